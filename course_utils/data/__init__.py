@@ -1,0 +1,1 @@
+"""Bundled tables, and the tables that users bring."""

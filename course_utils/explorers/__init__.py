@@ -1,0 +1,1 @@
+"""Widgets whose pictures are made in Python and swapped in the browser."""

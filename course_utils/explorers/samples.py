@@ -1,0 +1,57 @@
+"""The same K on several samples, which shows bias and variance at a glance."""
+
+import numpy as np
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+
+from course_utils.explorers.player import Explorer, slider
+from course_utils.explorers.reel import Reel, new_figure
+from course_utils.maths.grid import Grid
+from course_utils.maths.neighbors import NeighborIndex
+from course_utils.maths.simulation import simulate
+from course_utils.maths.votes import poll
+from course_utils.plots.palette import INK, PROBABILITY_COLORS
+from course_utils.plots.parts import box_outline
+
+SEEDS = (1, 2, 3)
+KS = np.arange(1, 300, 2)
+SHADES = 50  # more would not be visible, and would make the frames larger
+
+
+def explore_samples() -> Explorer:
+    """A slider for odd K, over the probability maps of three samples of `simulate(1000)`."""
+    centers = (np.arange(100) + 0.5) / 100
+    grid = Grid(centers, centers)
+    estimates = []
+    for seed in SEEDS:
+        sample = simulate(1000, seed)
+        index = NeighborIndex(sample[["x1", "x2"]].to_numpy(), sample["y"].to_numpy())
+        shares = poll(index, grid.points, KS, lambda ballot: ballot.votes[1] / ballot.votes.sum(0))
+        estimates.append(shares.T.reshape(-1, *grid.shape))
+
+    figure = new_figure(9.4, 3.2)
+    axes = figure.subplots(1, len(SEEDS), sharey=True)
+    for number, ax in enumerate(axes, 1):
+        ax.plot(*box_outline((0.25, 0.25), (0.5, 0.75)).T, color=INK, linestyle="--")
+        ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xlabel="x1", title=f"sample {number}")
+    axes[0].set_ylabel("x2")
+    scale = ScalarMappable(Normalize(0, 1), PROBABILITY_COLORS)
+    figure.colorbar(scale, ax=axes, label="estimated probability of 1", shrink=0.9)
+    reel = Reel(figure)
+    colors = PROBABILITY_COLORS(np.linspace(0, 1, SHADES + 1), bytes=True)
+    for ax, maps in zip(axes, estimates, strict=True):
+        reel.add_images(ax, np.round(maps * SHADES), np.asarray(colors))
+    gaps = np.abs(estimates[0] - estimates[1]).mean(axis=(1, 2))
+    in_box = (np.abs(centers - 0.5) < 0.25)[:, None] & (np.abs(centers - 0.375) < 0.125)
+    box_means = np.mean([maps[:, in_box].mean(axis=1) for maps in estimates], axis=0)
+    readouts = [
+        f"K = {k}. Samples 1 and 2 differ by {gap:.2f} on average.\n"
+        f"In the dashed box the truth is 0.80, and the estimates average {mean:.2f}."
+        for k, gap, mean in zip(KS, gaps, box_means, strict=True)
+    ]
+    return Explorer(
+        reel,
+        [slider("K", 1, 1, int(KS[-1]), 2)],
+        readouts,
+        "Probability maps from three samples of one population.",
+    )

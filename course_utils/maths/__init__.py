@@ -1,0 +1,1 @@
+"""Neighbors, votes, sweeps and simulation."""

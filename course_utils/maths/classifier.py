@@ -1,0 +1,57 @@
+"""A scikit-learn estimator that follows the course's rules for ties."""
+
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from course_utils.maths.inputs import as_features, as_ks, as_labels, encode_labels
+from course_utils.maths.neighbors import NeighborIndex
+from course_utils.maths.votes import predict_codes, vote_shares
+
+MAX_FINITE_P = 20  # higher powers of small gaps round to zero
+
+
+class KNNClassifier(ClassifierMixin, BaseEstimator):
+    """K-nearest neighbors, in which every row as near as the K-th nearest votes.
+
+    `p` picks the distance: 1 is Manhattan, 2 is Euclidean, `np.inf` is the largest gap.
+    A tied vote goes to the label that sorts first or, with `tie_break="nearest"`, to the
+    class whose voters have the smaller sum of squared distances.
+    """
+
+    def __init__(self, n_neighbors: int = 5, *, p: float = 2, tie_break: str = "first") -> None:
+        self.n_neighbors = n_neighbors
+        self.p = p
+        self.tie_break = tie_break
+
+    def fit(self, X: Any, y: Any) -> Self:
+        if self.tie_break not in ("first", "nearest"):
+            raise ValueError(f'tie_break must be "first" or "nearest", not {self.tie_break!r}.')
+        if not (isinstance(self.p, Real) and (1 <= self.p <= MAX_FINITE_P or self.p == np.inf)):
+            raise ValueError(f"p must be from 1 to {MAX_FINITE_P}, or np.inf, not {self.p!r}.")
+        features = as_features(X)
+        classes, codes = encode_labels(as_labels(y, len(features)))
+        as_ks([self.n_neighbors], len(features))
+        self._index = NeighborIndex(features, codes, self.p)
+        validate_data(self, X, skip_check_array=True)
+        self.classes_ = classes
+        self.n_samples_fit_ = len(features)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        queries, ks = self._question(X)
+        return self.classes_[predict_codes(self._index, queries, ks, self.tie_break)[:, 0]]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's share of the votes, with a column for each of `classes_`."""
+        queries, ks = self._question(X)
+        return vote_shares(self._index, queries, ks)[:, 0]
+
+    def _question(self, X: Any) -> tuple[np.ndarray, np.ndarray]:
+        check_is_fitted(self)
+        queries = as_features(X)
+        validate_data(self, X, reset=False, skip_check_array=True)
+        return queries, as_ks([self.n_neighbors], self.n_samples_fit_)

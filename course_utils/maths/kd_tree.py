@@ -1,0 +1,67 @@
+"""A small k-d tree that records each step of a search, so that the steps can be drawn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+
+@dataclass
+class Box:
+    low: np.ndarray
+    high: np.ndarray
+    rows: np.ndarray
+    halves: list["Box"]
+
+    def distance_to(self, query: np.ndarray) -> float:
+        return float(np.linalg.norm(query - np.clip(query, self.low, self.high)))
+
+    def leaves(self) -> list["Box"]:
+        return [leaf for half in self.halves for leaf in half.leaves()] or [self]
+
+
+class Step(NamedTuple):
+    action: str  # "enter", "measure" or "skip"
+    box: Box
+    best_row: int | None
+    best_distance: float
+
+
+def build_tree(points: np.ndarray, leaf_size: int) -> Box:
+    """Halve the unit cube at the median, one feature after another."""
+
+    def split(low: np.ndarray, high: np.ndarray, rows: np.ndarray, axis: int) -> Box:
+        if len(rows) <= leaf_size:
+            return Box(low, high, rows, [])
+        below, above = np.array_split(rows[np.argsort(points[rows, axis])], 2)
+        cut = (points[below[-1], axis] + points[above[0], axis]) / 2
+        on_axis = np.arange(len(low)) == axis
+        following = (axis + 1) % len(low)
+        halves = [
+            split(low, np.where(on_axis, cut, high), below, following),
+            split(np.where(on_axis, cut, low), high, above, following),
+        ]
+        return Box(low, high, rows, halves)
+
+    n_rows, n_features = points.shape
+    return split(np.zeros(n_features), np.ones(n_features), np.arange(n_rows), 0)
+
+
+def trace_search(tree: Box, points: np.ndarray, query: np.ndarray) -> list[Step]:
+    steps = []
+    best_row, best_distance = None, np.inf
+    waiting = [tree]
+    while waiting:
+        box = waiting.pop()
+        if box.distance_to(query) > best_distance:
+            action = "skip"
+        elif box.halves:
+            action = "enter"
+            waiting += sorted(box.halves, key=lambda half: -half.distance_to(query))
+        else:
+            action = "measure"
+            distances = np.linalg.norm(points[box.rows] - query, axis=1)
+            if distances.min() < best_distance:
+                best_row, best_distance = int(box.rows[distances.argmin()]), distances.min()
+        steps.append(Step(action, box, best_row, best_distance))
+    return steps

@@ -1,0 +1,1 @@
+"""Matplotlib figures, all in one palette."""

@@ -1,0 +1,101 @@
+"""Maps of what a classifier says over the plane of two features."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from course_utils.maths.grid import Grid, two_features
+from course_utils.maths.inputs import as_labels, encode_labels
+from course_utils.maths.models import ask, positive_probability
+from course_utils.plots.palette import INK, PROBABILITY_COLORS, class_styles, region_colors, styles_around
+from course_utils.plots.parts import BESIDE, add_legend, name_axes, new_axes, scatter_classes
+
+MAP_SIZE = (6.4, 4.6)
+
+
+def plot_points(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
+    """The rows of X as points, with a color and a marker for each class."""
+    features = two_features(X)
+    classes, codes = encode_labels(as_labels(y, len(features)))
+    ax = new_axes(ax, MAP_SIZE)
+    handles = scatter_classes(ax, features, codes, class_styles(classes))
+    add_legend(ax, handles, list(classes), **BESIDE)
+    name_axes(ax, X)
+    return ax
+
+
+def _paint(ax: Axes, grid: Grid, pixels: np.ndarray, **options: Any) -> Any:
+    return ax.imshow(
+        pixels,
+        extent=grid.extent,
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+        **options,
+    )
+
+
+def plot_regions(
+    model: Any,
+    X: Any,
+    y: Any,
+    num_ticks: int = 300,
+    fig_size: tuple[float, float] | None = None,
+    *,
+    ax: Axes | None = None,
+) -> Axes:
+    """Color the plane by the class that a fitted model predicts, and draw the rows on top."""
+    features = two_features(X)
+    labels = as_labels(y, len(features))
+    grid = Grid.around(features, num_ticks)
+    predicted, pixels = encode_labels(ask(model, "predict", grid.points, X))
+    if isinstance(predicted[0], str) != isinstance(labels[0], str):
+        raise ValueError(
+            f"The model predicts labels such as {predicted.tolist()[0]!r} but y has "
+            f"{labels[:1].tolist()[0]!r}. Pass the labels that the model was fitted on."
+        )
+    # A class keeps its color even if it is missing from these rows or from the predictions.
+    known = np.asarray(getattr(model, "classes_", predicted))
+    classes, codes = encode_labels(np.concatenate([labels, known]))
+    styles = class_styles(classes)
+    colors = region_colors(styles)[np.searchsorted(classes, predicted)]
+    ax = new_axes(ax, fig_size or MAP_SIZE)
+    _paint(ax, grid, colors[pixels.reshape(grid.shape)])
+    handles = scatter_classes(ax, features, codes[: len(labels)], styles)
+    add_legend(ax, handles, list(classes), **BESIDE)
+    name_axes(ax, X, model)
+    return ax
+
+
+def plot_probabilities(
+    model: Any,
+    X: Any,
+    y: Any = None,
+    *,
+    positive: Any = None,
+    ax: Axes | None = None,
+    num_ticks: int = 300,
+    contours: Any = None,
+) -> Axes:
+    """Color the plane by the positive class's probability, always on a scale from 0 to 1.
+
+    `contours` adds labelled lines: a list of levels, or about how many to draw.
+    """
+    features = two_features(X)
+    labels = None if y is None else as_labels(y, len(features))
+    grid = Grid.around(features, num_ticks)
+    probability, positive = positive_probability(model, grid.points, X, positive)
+    probability = probability.reshape(grid.shape)
+    ax = new_axes(ax, MAP_SIZE)
+    image = _paint(ax, grid, probability, cmap=PROBABILITY_COLORS, vmin=0, vmax=1)
+    ax.figure.colorbar(image, ax=ax).set_label(f"probability of {positive}", parse_math=False)
+    if contours is not None:
+        lines = ax.contour(grid.across, grid.up, probability, contours, colors=INK, linewidths=0.8)
+        ax.clabel(lines, fontsize=9)
+    if labels is not None:
+        classes, codes = encode_labels(labels)
+        handles = scatter_classes(ax, features, codes, styles_around(classes, positive))
+        add_legend(ax, handles, list(classes), loc="upper right")
+    name_axes(ax, X, model)
+    return ax

@@ -1,0 +1,1 @@
+"""The knn-course command: working folders, editions and releases."""
