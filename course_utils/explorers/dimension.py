@@ -36,8 +36,8 @@ def explore_dimension(d_max: int = 1000) -> Explorer:
     histogram.set_ylabel("pairs, relative to the tallest bar")
     histogram.legend(loc="upper right")
     chart.plot(ds, means, color=INK, label="mean")
-    band = {"color": BLUE, "alpha": 0.3, "linewidth": 0, "label": "mean ± spread"}
-    chart.fill_between(ds, means - spreads, means + spreads, **band)  # type: ignore[arg-type]
+    low, high = means - spreads, means + spreads
+    chart.fill_between(ds, low, high, color=BLUE, alpha=0.3, linewidth=0, label="mean ± spread")
     chart.set(ylim=(0, 1), ylabel="distance / √d")
     log_axis(chart, "dimension d", d_max)
     chart.legend(loc="upper right")

@@ -17,7 +17,7 @@ N_POINTS, LEAF_SIZE = 64, 4
 SHADES = {"measure": ("#bfe0f5", "measured"), "skip": ("#dddddd", "skipped")}
 EXPLANATIONS = {
     "enter": "This box could hold a nearer point, so look into its halves, the nearer one first.",
-    "measure": "This box is not cut any further, so measure the distance to each of its {n} points.",
+    "measure": "This box is not cut further, so measure the distance to each of its {n} points.",
     "skip": "This box lies wholly outside the circle, so skip all {n} of its points.",
 }
 
@@ -26,7 +26,7 @@ def _boxes(steps: list[Step], action: str) -> list[np.ndarray]:
     return [box_outline(s.box.low, s.box.high) for s in steps if s.action == action]
 
 
-def explore_kd_tree(query: Any = (0.62, 0.42)) -> Explorer:
+def explore_kd_tree(query: Any = (0.3, 0.55)) -> Explorer:
     """A slider over the steps by which a k-d tree finds the nearest of 64 random points."""
     query = two_features([query])[0]
     if query.min() < 0 or query.max() > 1:
@@ -40,7 +40,7 @@ def explore_kd_tree(query: Any = (0.62, 0.42)) -> Explorer:
     for leaf in tree.leaves():
         ax.plot(*box_outline(leaf.low, leaf.high).T, color=GRAY, linewidth=0.7)
     handles = [
-        ax.scatter(*points.T, s=16, color=INK, label="training point"),
+        ax.scatter(points[:, 0], points[:, 1], s=16, color=INK, label="training point"),
         ax.scatter(query[0], query[1], marker="X", s=110, color=INK, label="query", zorder=3),
         Patch(fill=False, edgecolor=ORANGE, linewidth=2, label="this step's box"),
         *ax.plot([], [], color=BLUE, label="best distance so far"),
@@ -55,7 +55,7 @@ def explore_kd_tree(query: Any = (0.62, 0.42)) -> Explorer:
     reel.add_lines(ax, (_boxes([s], s.action) for s in steps), stroke=ORANGE, width=3)
     rings = ([] if s.best_row is None else [(query, s.best_distance)] for s in steps)
     reel.add_rings(ax, rings, stroke=BLUE, width=2)
-    best = ([] if s.best_row is None else points[s.best_row] for s in steps)
+    best = (points[[] if s.best_row is None else [s.best_row]] for s in steps)
     reel.add_markers(ax, best, fill=BLUE)
     measured = accumulate(len(s.box.rows) * (s.action == "measure") for s in steps)
     readouts = [
@@ -64,5 +64,8 @@ def explore_kd_tree(query: Any = (0.62, 0.42)) -> Explorer:
         for step, count in zip(steps, measured, strict=True)
     ]
     return Explorer(
-        reel, [slider("Step", 1, 1, len(steps))], readouts, "The boxes of a k-d tree during a search."
+        reel,
+        [slider("Step", 1, 1, len(steps))],
+        readouts,
+        "The boxes of a k-d tree during a search.",
     )

@@ -63,7 +63,7 @@ class Reel:
     ) -> None:
         """Each frame is a list of points. The size is in CSS pixels."""
         outline = MarkerStyle(marker)
-        corners = outline.get_path().transformed(outline.get_transform()).vertices
+        corners = np.array(outline.get_path().transformed(outline.get_transform()).vertices)
         shape = (RING / 2 if marker == "o" else np.vstack([corners[:-1], corners[0]])) * (1, -1)
         place = self._placer(ax)
         stamps = [[[*point, size * DENSITY] for point in place(f).tolist()] for f in frames]
@@ -92,11 +92,17 @@ class Reel:
 
     def _placer(self, ax: Axes) -> Any:
         """A function from data coordinates to pixels, counted from the axes' top left."""
-        transform, corner = ax.transData.frozen(), np.array([ax.bbox.x0, ax.bbox.y1])
+        (x0, y0), (x1, y1) = ax.viewLim.get_points()
+        is_log = ax.get_xscale() == "log"
+        x0, x1 = np.log([x0, x1]) if is_log else (x0, x1)
+        scale = np.array([ax.bbox.width / (x1 - x0), ax.bbox.height / (y0 - y1)])
 
         def place(points: Any) -> np.ndarray:
-            pixels = transform.transform(np.reshape(points, (-1, 2)))
-            return np.round((pixels - corner) * (1, -1)).astype(int)
+            # ax.transData gives the same, but costs far more for each of thousands of frames.
+            values = np.array(points, dtype=float).reshape(-1, 2)
+            if is_log:
+                values[:, 0] = np.log(values[:, 0])
+            return np.rint((values - (x0, y1)) * scale).astype(int)
 
         return place
 

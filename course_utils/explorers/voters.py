@@ -32,7 +32,9 @@ def explore_voters(X: Any, y: Any, query: Any) -> Explorer:
     start = two_features([query])[0]
     everything = np.vstack([scene.features, start])
     # Both sliders take the same round steps, and pass through the starting point.
-    ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(0, np.ptp(everything, axis=0).max() or 1)
+    ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(
+        0, np.ptp(everything, axis=0).max() or 1
+    )
     step = float(ticks[1] - ticks[0])
     across, up = (
         at + step * np.arange(np.floor((low - at) / step) - 1, np.ceil((high - at) / step) + 2)
@@ -70,5 +72,7 @@ def explore_voters(X: Any, y: Any, query: Any) -> Explorer:
         slider("Query across", start[0], across[0], across[-1], step),
         slider("Query up", start[1], up[0], up[-1], step),
     ]
-    readouts = [_readout(k, scene.classes, votes[q, k - 1], winners[q, k - 1]) for k, q, _ in frames]
+    readouts = [
+        _readout(int(k), scene.classes, votes[q, k - 1], winners[q, k - 1]) for k, q, _ in frames
+    ]
     return Explorer(reel, sliders, readouts, "A query, drawn as an X, joined to its voters.")

@@ -22,6 +22,10 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
     class whose voters have the smaller sum of squared distances.
     """
 
+    classes_: np.ndarray
+    n_samples_fit_: int
+    _index: NeighborIndex
+
     def __init__(self, n_neighbors: int = 5, *, p: float = 2, tie_break: str = "first") -> None:
         self.n_neighbors = n_neighbors
         self.p = p

@@ -63,7 +63,9 @@ def as_labels(y: Any, n_rows: int, name: str = "y", rows_of: str = "X") -> np.nd
     if y is None:
         raise ValueError("This requires y to be passed, but the target y is None.")
     # Left to itself, numpy would spell a NaN among strings as the label "nan".
-    labels = column_or_1d(np.array(y, dtype=object) if isinstance(y, list | tuple) else y, warn=True)
+    labels = column_or_1d(
+        np.array(y, dtype=object) if isinstance(y, list | tuple) else y, warn=True
+    )
     if len(labels) != n_rows:
         raise ValueError(
             f"{rows_of} has {n_rows} rows but {name} has {len(labels)} labels. "

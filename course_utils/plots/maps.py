@@ -8,7 +8,13 @@ from matplotlib.axes import Axes
 from course_utils.maths.grid import Grid, two_features
 from course_utils.maths.inputs import as_labels, encode_labels
 from course_utils.maths.models import ask, positive_probability
-from course_utils.plots.palette import INK, PROBABILITY_COLORS, class_styles, region_colors, styles_around
+from course_utils.plots.palette import (
+    INK,
+    PROBABILITY_COLORS,
+    class_styles,
+    region_colors,
+    styles_around,
+)
 from course_utils.plots.parts import BESIDE, add_legend, name_axes, new_axes, scatter_classes
 
 MAP_SIZE = (6.4, 4.6)

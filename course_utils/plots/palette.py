@@ -1,10 +1,11 @@
 """One color and one marker for each class, the same in every figure."""
 
 from collections.abc import Iterable
+from colorsys import hsv_to_rgb
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, hsv_to_rgb, to_hex, to_rgb
+from matplotlib.colors import CSS4_COLORS, LinearSegmentedColormap, to_hex, to_rgb
 
 BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#e68200", "#009e73", "#8e44ad"
 INK, GRAY = "#222222", "#8a8a8a"
@@ -30,7 +31,7 @@ def class_styles(classes: Iterable[Any]) -> list[ClassStyle]:
     taken = [np.array(to_rgb(color)) for color in colors if color]
     golden_ratio = (5**0.5 - 1) / 2
     extra = [
-        to_hex(hsv_to_rgb((i * golden_ratio % 1, 0.9 - 0.2 * (i % 3), 0.85)))
+        to_hex(hsv_to_rgb(i * golden_ratio % 1, 0.9 - 0.2 * (i % 3), 0.85))
         for i in range(len(colors))
     ]
     distinct = [c for c in COLORS if all(np.linalg.norm(to_rgb(c) - t) > 0.55 for t in taken)]

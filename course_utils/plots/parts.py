@@ -28,7 +28,11 @@ def name_axes(ax: Axes, X: Any, model: Any = None) -> None:
 def add_legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[Any], **place: Any) -> None:
     shown = min(len(labels), MAX_LEGEND_ENTRIES)
     title = f"first {shown} of {len(labels)}" if shown < len(labels) else None
-    options = {"ncols": 1 + (shown - 1) // 14, "handletextpad": 0.4, "title": title} | place
+    options: dict[str, Any] = {
+        "ncols": 1 + (shown - 1) // 14,
+        "handletextpad": 0.4,
+        "title": title,
+    } | place
     legend = ax.legend(handles[:shown], [str(label) for label in labels[:shown]], **options)
     for text in legend.get_texts():
         text.set_parse_math(False)
@@ -43,7 +47,8 @@ def scatter_classes(
     size = float(np.clip(450 / np.sqrt(len(features)), 4, 70))
     return [
         ax.scatter(
-            *features[codes == code].T,
+            features[codes == code, 0],
+            features[codes == code, 1],
             s=size,
             color=style.color,
             marker=style.marker,

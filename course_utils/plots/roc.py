@@ -11,7 +11,6 @@ from course_utils.plots.palette import COLORS, GRAY, LINE_STYLES
 from course_utils.plots.parts import add_legend, new_axes
 
 
-
 def _curve(is_positive: np.ndarray, name: Any, scores: Any) -> tuple[np.ndarray, np.ndarray]:
     if np.shape(scores) != is_positive.shape:
         raise ValueError(

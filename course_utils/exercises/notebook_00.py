@@ -1,0 +1,58 @@
+"""Checks for 00_start_here."""
+
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.judging import call, exercise, expect
+
+
+@exercise("Try the checker")
+def first(answer: Any) -> None:
+    mistakes = {
+        "That is the number of hours. How many minutes does each hold?": 24,
+        "That is the number of seconds.": timedelta(days=1).total_seconds(),
+    }
+    hint = "Multiply the hours in a day by the minutes in an hour."
+    expect(answer, timedelta(days=1) / timedelta(minutes=1), hint, mistakes)
+
+
+@exercise("A mask")
+def mask(answer: Any, *, dogs: np.ndarray) -> None:
+    heights, weights = dogs.T
+    light = weights < 18
+    mistakes = {
+        "One dog weighs exactly 18 kg, which is not less than 18.": heights[weights <= 18].mean(),
+        "That is their mean weight. Heights are in column 0.": weights[light].mean(),
+        "That averages both columns. Keep only the heights.": dogs[light].mean(),
+        "Those are the right dogs. Now take their mean.": heights[light],
+    }
+    hint = "Make a mask from the weights in column 1, and use it to pick heights from column 0."
+    expect(answer, heights[light].mean(), hint, mistakes)
+
+
+@exercise("An axis")
+def axis(answer: Any, *, dogs: np.ndarray) -> None:
+    mistakes = {
+        "That is a number for each dog. Collapse the other axis.": np.ptp(dogs, axis=1),
+        "With no axis, the whole table collapses into one number.": np.ptp(dogs),
+    }
+    hint = "Take each column's largest value, and subtract its smallest."
+    expect(answer, np.ptp(dogs, axis=0), hint, mistakes)
+
+
+@exercise("Broadcasting")
+def center(answer: Any) -> None:
+    for shape in [(3, 3), (6, 2)]:
+        table = np.random.default_rng(0).uniform(0, 50, shape)
+        row_means = np.average(table, 1)
+        mistakes = {
+            "That subtracts one mean of the whole table. Name an axis.": table - np.average(table),
+            "That uses each row's mean. Collapse the other axis.": table - row_means[:, None],
+            "Those are the means of the rows. Collapse the other axis.": (
+                table - np.resize(row_means, shape[1])
+            ),
+        }
+        hint = "Find a mean for each column, and subtract that row of means from the table."
+        expect(call(answer, table), table - np.average(table, 0), hint, mistakes)

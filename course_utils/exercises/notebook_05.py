@@ -1,0 +1,44 @@
+"""Checks for 05_curse_of_dimensionality."""
+
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.judging import call, exercise, expect, expect_choice
+
+
+@exercise("Predict the histogram")
+def shape(answer: Any) -> None:
+    hints = {
+        "a": "A distance near 0 needs a tiny gap in every feature at once. How likely is that?",
+        "b": "A distance near 1 needs a gap near 1 in every feature. How likely is that?",
+        "c": "Think of the average of two dice, and then of a thousand. Do they vary alike?",
+    }
+    expect_choice(answer, "abcd", hints)
+
+
+@exercise("How wide is a neighborhood?")
+def side_needed(answer: Any) -> None:
+    for side, d in [(0.5, 3), (0.9, 40), (0.2, 1)]:
+        share = side**d
+        mistakes = {
+            "That raises the share to the power d. You need the opposite: a root.": share**d,
+            "That divides by d. For a root, the power itself is a fraction, in parentheses.": (
+                share / d
+            ),
+        }
+        hint = "Which number, multiplied by itself d times, gives the share?"
+        expect(call(answer, share, d), side, hint, mistakes)
+
+
+@exercise("Copies instead of noise")
+def with_copies(answer: Any) -> None:
+    X = np.random.default_rng(5).random((4, 2))
+    for times in (3, 1):
+        mistakes = {
+            "That multiplies the values. Repeat the table in a list instead.": X * times,
+            "The copies are stacked as new rows. Put them side by side.": np.tile(X, (times, 1)),
+            "That gives a, a, a, b, b, b. Repeat the whole table instead.": X.repeat(times, 1),
+        }
+        hint = "Make a list that holds the table `times` times, and join its columns."
+        expect(call(answer, X, times), np.tile(X, times), hint, mistakes)

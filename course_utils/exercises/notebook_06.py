@@ -1,0 +1,50 @@
+"""Checks for 06_roc_comparison."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
+
+from course_utils.exercises.judging import call, exercise, expect, expect_choice
+
+
+@exercise("Predict where the logit does worst")
+def worst(answer: Any) -> None:
+    hints = {
+        "a": "Lay a ruler across the clusters. Can it put most of each class on its own side?",
+        "b": "A line cuts off the tips of the moons, but gets most of each. Try the other sets.",
+    }
+    expect_choice(answer, "abc", hints)
+
+
+@exercise("AUC from pairs")
+def auc_from_pairs(answer: Any) -> None:
+    rng = np.random.default_rng(6)
+    for n in (12, 31):
+        y = rng.permutation(np.arange(n) % 3 == 0).astype(int)
+        scores = (rng.integers(0, 4, n) + y) / 4
+        area = roc_auc_score(y, scores)
+        mistakes = {
+            "A tie is counting as a loss. Give it half.": roc_auc_score(y, scores - 0.01 * y),
+            "A tie is counting as a win. Give it half.": roc_auc_score(y, scores + 0.01 * y),
+            "That is how often the negative wins.": 1 - area,
+            "That is a count of wins. Divide by the number of pairs.": area * sum(y) * sum(1 - y),
+        }
+        hint = "Compare each score where y is 1 with each score where y is 0."
+        expect(call(answer, y, scores), area, hint, mistakes)
+
+
+@exercise("Precision and recall by hand")
+def precision_and_recall(answer: Any) -> None:
+    rng = np.random.default_rng(7)
+    for n in (20, 45):
+        actual, flagged = rng.random((2, n)) < [[0.3], [0.6]]
+        precision, recall = precision_recall_fscore_support(actual, flagged, average="binary")[:2]
+        mistakes = {
+            "The two are swapped. Precision is a share of the flagged rows.": [recall, precision],
+            "Both are shares of all the rows. Each needs a denominator of its own.": (
+                [np.average(actual * flagged)] * 2
+            ),
+        }
+        hint = "Count the rows that are positive and flagged. Divide that by two different totals."
+        expect(call(answer, actual, flagged), [precision, recall], hint, mistakes)

@@ -1,0 +1,304 @@
+"""Checks for 07_homework_simulation. Each works out its reference from the class's seed."""
+
+from typing import Any
+
+import numpy as np
+from scipy.stats import binomtest, rankdata
+
+from course_utils.exercises.homework_study import (
+    GRID,
+    LINEAR,
+    PRODUCT,
+    SQUARES,
+    fresh_study,
+    study,
+)
+from course_utils.exercises.judging import (
+    Hints,
+    as_numbers,
+    call,
+    exercise,
+    expect,
+    expect_parts,
+    require,
+)
+from course_utils.maths.classifier import KNNClassifier
+
+SMALL_SAMPLE = "That comes from the 50 points of the set-up. Use `X` and `y`."
+AUC_TOLERANCE = 6e-4  # allows rounding to three places
+LOGIT_TOLERANCE = 0.01  # allows scikit-learn's default solver, which stops early
+
+
+def _auc(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Along the last axis, from ranks, so that 500 holdouts take one call."""
+    ones = y.sum(axis=-1)
+    wins = (rankdata(scores, axis=-1) * y).sum(axis=-1) - ones * (ones + 1) / 2
+    return wins / (ones * (y.shape[-1] - ones))
+
+
+def _flat_map(answer: Any) -> np.ndarray:
+    values = as_numbers(answer)
+    require(values.shape != (len(GRID), 2), "That has two columns. Keep the one for class 1.")
+    require(values.size == len(GRID), "A map needs one value for each row of `grid`.")
+    return values.ravel()
+
+
+def _expect_map(answer: Any, expected: np.ndarray, hint: str, mistakes: Hints) -> None:
+    flipped = {"x1 and x2 are swapped. Use `grid` as it is.": expected.reshape(201, 201).T.ravel()}
+    expect(_flat_map(answer), expected, hint, {**mistakes, **flipped})
+
+
+def _expect_logit(answer: Any, seed: int, terms: tuple, wrong_terms: dict[str, tuple]) -> None:
+    given, data = _flat_map(answer), study(seed)
+    expected = data.logit(terms=terms)
+    mistakes = {
+        "That fit has scikit-learn's default penalty. Turn it off, as in lesson 06.": (
+            data.logit(terms=terms, penalized=True)
+        ),
+        "That is the probability of 0. Take column 1.": 1 - expected,
+        **{hint: data.logit(terms=other) for hint, other in wrong_terms.items()},
+    }
+    # On some seeds a wrong model is within the tolerance too, so the closest one decides.
+    hint = min(mistakes, key=lambda hint: abs(given - mistakes[hint]).max())
+    off, off_mistake = abs(given - expected).max(), abs(given - mistakes[hint]).max()
+    require(off < off_mistake or not off_mistake < LOGIT_TOLERANCE, hint)
+    require(not np.isin(given, [0, 1]).all(), "Those are classes. Use `predict_proba`.")
+    require(
+        off < LOGIT_TOLERANCE, "Check the features and the penalty, and fit on all of `X` and `y`."
+    )
+
+
+def _expect_aucs(answer: Any, expected: dict[str, Any], mistakes: Hints) -> None:
+    parts = list(answer.values()) if isinstance(answer, dict) else answer
+    given = as_numbers(expect_parts(parts, *(f"the AUC of {name}" for name in expected)))
+    values = np.array(list(expected.values()))
+    close = np.isclose(given, values, rtol=0, atol=AUC_TOLERANCE)
+    if close.all():
+        return
+    in_any_order = np.allclose(np.sort(given), np.sort(values), rtol=0, atol=AUC_TOLERANCE)
+    require(not in_any_order, f"The order should be: {', '.join(expected)}.")
+    for hint, knn_auc in mistakes.items():
+        require(close[0] or abs(given[0] - knn_auc) > AUC_TOLERANCE, hint)
+    require(
+        False,
+        f"Look again at the AUC of {list(expected)[close.argmin()]}. Which rows is it fitted on, "
+        "and which does it score? Use probabilities, and for a logit, no penalty.",
+    )
+
+
+@exercise("1a: probability maps")
+def maps(answer: Any, *, seed: int) -> None:
+    parts = list(answer.values()) if isinstance(answer, dict) else answer
+    for k, given in zip((1, 5, 25), expect_parts(parts, "K = 1", "K = 5", "K = 25"), strict=True):
+        expected = study(seed).knn(k)
+        mistakes = {
+            SMALL_SAMPLE: study(seed, 50).knn(k),
+            "Those are classes. The question asks for probabilities.": expected >= 0.5,
+        }
+        _expect_map(
+            given, expected, f"The map for K = {k} is off. Check K and the order.", mistakes
+        )
+
+
+@exercise("1b: a low threshold")
+def low_threshold_map(answer: Any, *, seed: int) -> None:
+    shares = study(seed).knn(10)
+    mistakes = {
+        "You used `>=`. Many points sit exactly on 0.2, and the rule is strictly above.": (
+            shares >= 0.2
+        ),
+        "That uses a threshold of 0.5. Start from the probabilities.": shares >= 0.5,
+        "Those are the probabilities. Now compare them with the threshold.": shares,
+        SMALL_SAMPLE: study(seed, 50).knn(10) > 0.2,
+    }
+    _expect_map(answer, shares > 0.2, "Check K and the threshold.", mistakes)
+
+
+@exercise("2a: the logit's map")
+def logit_map(answer: Any, *, seed: int) -> None:
+    wrong_terms = {
+        "The product of x1 and x2 is missing.": LINEAR,
+        "That includes the squares too. Keep only the product.": SQUARES,
+    }
+    _expect_logit(answer, seed, PRODUCT, wrong_terms)
+
+
+@exercise("3a: AUCs in sample")
+def in_sample_aucs(answer: Any, *, seed: int) -> None:
+    data = study(seed)
+    shares = data.knn(10, data.X)
+    scores = {"KNN": shares, "the logit": data.logit(data.X), "the truth": data.prob}
+    mistakes = {"KNN's scores are classes. Use `knn_prob`.": _auc(data.y, shares >= 0.5)}
+    _expect_aucs(answer, {name: _auc(data.y, s) for name, s in scores.items()}, mistakes)
+
+
+@exercise("3c: AUCs on fresh points")
+def fresh_aucs(answer: Any, *, seed: int) -> None:
+    data, fresh = study(seed), fresh_study(seed)
+    shares = data.knn(10, fresh.X)
+    scores = {"KNN": shares, "the logit": data.logit(fresh.X), "the truth": fresh.prob}
+    mistakes = {
+        "Those are in sample. Score the fresh points.": _auc(data.y, data.knn(10, data.X)),
+        "KNN's scores are classes. Use `knn_prob`.": _auc(fresh.y, shares >= 0.5),
+    }
+    _expect_aucs(answer, {name: _auc(fresh.y, s) for name, s in scores.items()}, mistakes)
+
+
+@exercise("3d: 500 holdouts")
+def holdout_aucs(answer: Any, *, seed: int) -> None:
+    fresh = fresh_study(seed)
+    y, shares = fresh.y, study(seed).knn(10, fresh.X)
+    mistakes = {
+        "That is 200 holdouts of 500 rows.": _auc(y.reshape(200, -1), shares.reshape(200, -1)),
+        "Those are for the true probabilities. Use KNN's scores.": (
+            _auc(y.reshape(500, -1), fresh.prob.reshape(500, -1))
+        ),
+    }
+    hint = "Cut the labels and KNN's scores in the same way, and find an AUC for each piece."
+    expected = _auc(y.reshape(500, -1), shares.reshape(500, -1))
+    expect(answer, expected, hint, mistakes, AUC_TOLERANCE)
+
+
+@exercise("4: survey")
+def survey(answer: Any) -> None:
+    require(
+        isinstance(answer, dict) and answer, "Keep the questions, and put an answer after each."
+    )
+    require(
+        all(reply is not None and str(reply).strip(" .") for reply in answer.values()),
+        "One of the answers is empty.",
+    )
+
+
+@exercise("L1: the most common value")
+def most_common(answer: Any) -> None:
+    # In each case the right value is the last one.
+    for values in ([0, 2, 1, 1, 1], [5, 9, 9, 7, 9], [2, 2, 0, 1, 0], [1]):
+        counts = [values.count(value) for value in values]
+        mistakes = {
+            "That is how often it occurs. Return the value itself.": max(counts),
+            "When values tie, return the smallest.": values[counts.index(max(counts))],
+            "That is a position among the different values. Look the value up.": (
+                sorted(set(values)).index(values[-1])
+            ),
+        }
+        hint = "Count each different value, and return the one with the highest count."
+        expect(call(answer, np.array(values)), values[-1], hint, mistakes)
+
+
+@exercise("L2: KNN for three classes")
+def knn_pred_classes(answer: Any) -> None:
+    rng = np.random.default_rng(8)
+    X, labels, queries = rng.random((60, 2)), rng.integers(3, size=60), rng.random((25, 2))
+    for k in (5, 8):
+        model = KNNClassifier(k).fit(X, labels)
+        mean_label = model.predict_proba(queries) @ model.classes_
+        mistakes = {
+            "That is the mean of the labels. Count the votes instead.": mean_label,
+            "That rounds the mean label, so votes for 0 and 2 elect 1.": mean_label.round(),
+            "Only the nearest row is voting.": KNNClassifier(1).fit(X, labels).predict(queries),
+        }
+        hint = "For each query, take the voters' most common label, and the smallest if they tie."
+        expect(call(answer, X, labels, queries, k), model.predict(queries), hint, mistakes)
+
+
+@exercise("L3: the three-class map")
+def z_map(answer: Any, *, seed: int) -> None:
+    data = study(seed)
+    z = data.three_classes(data.X[:, 0])
+    mistakes = {"That is a map of y. Predict z.": data.knn(5) > 0.5}
+    hint = "Predict z on `grid` with K = 5."
+    _expect_map(answer, KNNClassifier(5).fit(data.X, z).predict(GRID), hint, mistakes)
+
+
+@exercise("L4: shares in the zone")
+def zone_shares(answer: Any, *, seed: int) -> None:
+    data = study(seed)
+    is_one, left = data.three_classes(data.X[:, 0]) == 1, data.X[:, 0] <= 0.8
+    expected = [is_one[data.zone & left].mean(), is_one[~left].mean()]
+    mistakes = {
+        "Check the order of the two sides, and that you count z = 1.": expected[::-1],
+        "That includes rows outside the zone.": [is_one[left].mean(), is_one[~left].mean()],
+    }
+    expect(
+        answer, expected, "Combine `in_zone` with a mask on x1, and count in the data.", mistakes
+    )
+
+
+@exercise("L6: independent noise")
+def z_mended(answer: Any, *, seed: int) -> None:
+    data, z = study(seed), as_numbers(answer)
+    require(z.shape == data.y.shape, "Give one label for each of the 1,000 rows.")
+    require(
+        np.isin(z[data.zone], [0, 1]).all()
+        and (z == data.three_classes(data.prob))[~data.zone].all(),
+        "Some labels break the rule for z. Pass your luck to `make_z`.",
+    )
+    x1, x2 = data.X[data.zone].T
+    groups = [
+        x1 > 0.8,
+        x1 <= 0.8,
+        x2 > 0.8,
+        x2 < 0.4,
+        data.y[data.zone] == 0,
+        data.y[data.zone] == 1,
+    ]
+    share = z[data.zone].mean()
+    for group in groups:
+        ones = z[data.zone][group]
+        # An honest draw fails this less than once in 100,000 tries.
+        if binomtest(int(ones.sum()), len(ones), 0.8).pvalue < 1e-6:
+            reused = any((z == data.three_classes(column)).all() for column in data.X.T)
+            require(
+                not reused and abs(share - 0.8) >= 0.1,
+                "The luck still depends on the sample. Draw numbers that it has not used.",
+            )
+            require(False, "The share of 1s in the zone is off. Luck must be uniform from 0 to 1.")
+
+
+@exercise("Optional A: a smoother map")
+def smooth_map(answer: Any, *, seed: int) -> None:
+    shares = study(seed).knn(30)
+    mistakes = {
+        "Tied votes went to 0, as in scikit-learn. `knn_pred` gives them to 1.": shares > 0.5,
+        "Those are probabilities. The question asks for classes.": shares,
+    }
+    _expect_map(answer, shares >= 0.5, "Use `knn_pred` with K = 30.", mistakes)
+
+
+@exercise("Optional B: ROC on a holdout")
+def split_aucs(answer: Any, *, seed: int) -> None:
+    data = study(seed)
+    fit, held = data.part(slice(800)), data.part(slice(800, None))
+    expected = {
+        "KNN": _auc(held.y, fit.knn(10, held.X)),
+        "the logit": _auc(held.y, fit.logit(held.X)),
+    }
+    mistakes = {
+        "KNN has seen the last 200 rows. Leave them out.": _auc(held.y, data.knn(10, held.X))
+    }
+    _expect_aucs(answer, expected, mistakes)
+
+
+@exercise("Optional C: ROC by cross-validation")
+def pooled_aucs(answer: Any, *, seed: int) -> None:
+    data = study(seed)
+    knn, logit = np.zeros((2, len(data.y)))
+    rounds = [np.arange(len(data.y)) % 5 == number for number in range(5)]
+    for rows in rounds:
+        knn[rows] = data.part(~rows).knn(10, data.X[rows])
+        logit[rows] = data.part(~rows).logit(data.X[rows])
+    mistakes = {
+        "Each row is voting on itself. Leave its fold out.": _auc(data.y, data.knn(10, data.X)),
+        "That is the last fold alone. Pool all 1,000 scores.": _auc(data.y[4::5], knn[4::5]),
+    }
+    _expect_aucs(answer, {"KNN": _auc(data.y, knn), "the logit": _auc(data.y, logit)}, mistakes)
+
+
+@exercise("Optional D: squared terms")
+def squares_map(answer: Any, *, seed: int) -> None:
+    wrong_terms = {
+        "That is the model of question 2. The squares are missing.": PRODUCT,
+        "Keep the product as well as the squares.": (*LINEAR, (2, 0), (0, 2)),
+    }
+    _expect_logit(answer, seed, SQUARES, wrong_terms)

@@ -1,0 +1,50 @@
+"""Checks for 10_search_at_scale."""
+
+from typing import Any
+
+import numpy as np
+from scipy.spatial import Rectangle
+
+from course_utils.exercises.judging import call, exercise, expect, expect_choice
+
+
+@exercise("The distance to a box")
+def distance_to_box(answer: Any) -> None:
+    low, high = np.array([1.0, 2.0, 0.0]), np.array([3.0, 6.0, 1.0])
+    for query in np.array([[6, 10, 0.5], [-2, 3, 0.2], [2, 3, 0.7], [0, 0, 4]]):
+        expected = Rectangle(high, low).min_distance_point(query)
+        mistakes = {
+            "That is the squared distance.": expected**2,
+            "That measures to the box's center.": np.linalg.norm(query - (low + high) / 2),
+            "That measures to a corner, but the nearest spot can be on a side.": min(
+                np.linalg.norm(query - low), np.linalg.norm(query - high)
+            ),
+        }
+        hint = "Find the spot in the box that is nearest to the query, and measure to it."
+        expect(call(answer, query, low, high), expected, hint, mistakes)
+
+
+@exercise("Predict the tree's work in 32 dimensions")
+def share(answer: Any) -> None:
+    hints = {
+        "a": "Skipping needs a small circle. How far away is the nearest point in 32 dimensions?",
+        "b": "In two dimensions the nearest point is very close. Is that still so in 32?",
+        "c": "A box is skipped only if all of it is farther than the best point. Recall lesson 05.",
+    }
+    expect_choice(answer, "abcd", hints)
+
+
+@exercise("Recall of a search")
+def search_recall(answer: Any) -> None:
+    cases = [([4, 9, 2, 7], [4, 2, 9, 1]), ([3, 5], [8, 1, 5, 6, 0]), ([1, 2, 3], [3, 1, 2])]
+    for true, found in cases:
+        hits = np.isin(true, found).sum()
+        mistakes = {
+            "That is a count. Turn it into a share.": hits,
+            "Divide by the number of true rows, not of found ones.": hits / len(found),
+            "That compares place by place, but order does not matter.": np.mean(
+                np.equal(true, found[: len(true)])
+            ),
+        }
+        hint = "For each true row, ask whether it is anywhere among the found rows."
+        expect(call(answer, true, found), hits / len(true), hint, mistakes)

@@ -1,0 +1,64 @@
+"""Regenerate notebooks/ from notebooks/source/."""
+
+import hashlib
+import json
+import shutil
+from itertools import count
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from course_utils.tooling.editions import as_text, solution_edition, source_paths, student_edition
+from course_utils.tooling.errors import CourseError
+from course_utils.tooling.leaks import find_leaks
+from course_utils.tooling.workspace import write_whole
+
+STAMP = "knn_course_built"
+
+
+def _stamp(cells: list[NotebookNode]) -> str:
+    text = json.dumps([["".join(cell["source"]), cell.get("outputs") or []] for cell in cells])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def built_text(solutions: NotebookNode) -> str:
+    """The student edition, stamped so that a later build can tell if someone worked in it."""
+    notebook = student_edition(solutions)
+    notebook.metadata[STAMP] = _stamp(notebook.cells)
+    return as_text(notebook)
+
+
+def _was_worked_in(path: Path) -> bool:
+    try:
+        saved = json.loads(path.read_bytes())
+        return saved["metadata"][STAMP] != _stamp(saved["cells"])
+    except (ValueError, KeyError, TypeError):
+        return True
+
+
+def _set_aside(path: Path, root: Path) -> str:
+    folder = root / "my_work"
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{path.stem}_edited_{number}.ipynb" for number in count(1))
+    kept = shutil.copy2(path, next(name for name in names if not name.exists()))
+    return f"notebooks/{path.name} had been worked in. That copy is now my_work/{Path(kept).name}."
+
+
+def build(root: Path) -> list[str]:
+    """Write each student notebook that has changed, and return what was done."""
+    sources = {path.stem: solution_edition(path) for path in source_paths(root)}
+    texts = {f"{name}.ipynb": built_text(notebook) for name, notebook in sources.items()}
+    if leaks := find_leaks(sources, texts):
+        raise CourseError("\n".join(leaks))
+    messages = []
+    for name, text in texts.items():
+        path = root / "notebooks" / name
+        if path.exists() and path.read_bytes() == text.encode():
+            continue
+        if path.exists() and _was_worked_in(path):
+            messages.append(_set_aside(path, root))
+        write_whole(path, text.encode())
+        messages.append(f"Wrote notebooks/{name}.")
+    strays = [p.name for p in (root / "notebooks").glob("[0-9]*.ipynb") if p.name not in texts]
+    messages += [f"notebooks/{name} has no source. Delete it if it is obsolete." for name in strays]
+    return messages or ["The notebooks are up to date."]

@@ -1,0 +1,59 @@
+"""Look for the text of solutions in what students will get."""
+
+import html
+import json
+import re
+from collections.abc import Iterator, Mapping
+
+from nbformat import NotebookNode
+
+from course_utils.tooling.editions import describe, is_for_instructors, student_edition
+
+HIDDEN = re.compile(
+    r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)[^\n]*\n(.*?)[^\n]*END \1", re.DOTALL
+)
+SHORTEST_TELLING_TEXT = 25  # characters other than spaces; less would match by chance
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _readable(name: str, text: str) -> str:
+    if name.endswith(".ipynb"):
+        text = "\n".join("".join(cell["source"]) for cell in json.loads(text)["cells"])
+    elif name.endswith(".html"):
+        text = html.unescape(re.sub(r"<[^>]*>", "", text))
+    return _squeezed(text)
+
+
+def _secrets(cell: NotebookNode, taught: str) -> Iterator[str]:
+    """Each hidden passage whole, and those of its lines that no lesson shows anyway."""
+    passages = [match[2] for match in HIDDEN.finditer(cell.source)]
+    if not passages and (
+        is_for_instructors(cell) or cell.metadata.get("nbgrader", {}).get("solution")
+    ):
+        passages = [cell.source]
+    for passage in passages:
+        yield _squeezed(passage)
+        lines = (line for line in passage.splitlines() if not line.startswith(("import ", "from ")))
+        yield from (line for line in map(_squeezed, lines) if line not in taught)
+
+
+def find_leaks(sources: Mapping[str, NotebookNode], files: Mapping[str, str]) -> list[str]:
+    """`sources` are solution editions by name, and `files` are the texts handed out, by name."""
+    handed_out = {name: _readable(name, text) for name, text in files.items()}
+    taught = _squeezed(
+        "".join(cell.source for nb in sources.values() for cell in student_edition(nb).cells)
+    )
+    leaks = []
+    for name, notebook in sources.items():
+        for index, cell in enumerate(notebook.cells):
+            secrets = [s for s in _secrets(cell, taught) if len(s) >= SHORTEST_TELLING_TEXT]
+            leaks += [
+                f"{describe(name, index, cell)}: its hidden text also stands in {file}. "
+                "Remove it there, or change the exercise."
+                for file, text in handed_out.items()
+                if any(secret in text for secret in secrets)
+            ]
+    return leaks

@@ -1,0 +1,80 @@
+"""Move a finished release into its folder, changing only files that a release wrote."""
+
+import hashlib
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from course_utils.tooling.errors import CourseError
+
+RECORD = ".knn-release.json"
+
+
+def _digest(path: Path) -> str | None:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+
+def _digests(folder: Path) -> dict[str, str | None]:
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): _digest(path) for path in files}
+
+
+def _written_before(out: Path) -> dict[str, str]:
+    try:
+        written = json.loads((out / RECORD).read_bytes())["written"]
+    except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
+        return {}
+    inside = out.resolve()
+    return {name: d for name, d in written.items() if (out / name).resolve().is_relative_to(inside)}
+
+
+def files_to_write(staged: Path, out: Path) -> list[str]:
+    """Raise if one would replace someone's file. An edit stays if its file has nothing new."""
+    before = _written_before(out)
+    to_write, in_the_way = [], []
+    for name, new in _digests(staged).items():
+        target = out / name
+        if any(parent.is_file() for parent in target.parents):
+            in_the_way.append(next(str(parent) for parent in target.parents if parent.is_file()))
+        elif not target.exists() or _digest(target) == before.get(name, ""):
+            to_write.append(name)
+        elif new not in (_digest(target), before.get(name)):
+            in_the_way.append(str(target))
+    if in_the_way:
+        listed = "\n  ".join(list(dict.fromkeys(in_the_way))[:10])
+        raise CourseError(
+            "These files were not written by a release, or were changed since. Move them away, "
+            f"or release to another folder:\n  {listed}"
+        )
+    return to_write
+
+
+def publish(staged: Path, out: Path) -> None:
+    to_write, new = files_to_write(staged, out), _digests(staged)
+    before = _written_before(out).items()
+    obsolete = [name for name, old in before if name not in new and _digest(out / name) == old]
+    (staged / RECORD).write_text(json.dumps({"format": 1, "written": new}, indent=1))
+    to_write.append(RECORD)
+    out.mkdir(parents=True, exist_ok=True)
+    # Copy first and rename afterward, so that a full disk or an interrupt can be undone.
+    with TemporaryDirectory(prefix=".releasing-", dir=out) as scratch:
+        arriving = Path(shutil.copytree(staged, Path(scratch, "new")))
+        moves = [
+            (out / n, Path(scratch, "old", n)) for n in obsolete + to_write if (out / n).exists()
+        ]
+        moves += [(arriving / name, out / name) for name in to_write]
+        done = []
+        try:
+            for source, target in moves:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                source.replace(target)
+                done.append((source, target))
+        except BaseException:
+            for source, target in reversed(done):
+                target.replace(source)
+            raise
+    for name in obsolete:
+        with suppress(OSError):  # a folder that still holds something stays
+            (out / name).parent.rmdir()

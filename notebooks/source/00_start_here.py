@@ -1,0 +1,232 @@
+# %% [markdown]
+# # 00 · Start here
+#
+# *About 20 minutes. You need basic Python: variables, lists, loops and functions.*
+#
+# Suppose you must guess something about a case you have never seen: the species of a penguin, or
+# whether a tumor is harmful. One sensible way is to find the most similar cases whose answers you
+# do know, and go with the majority. That is **K-nearest neighbors**, or KNN. It takes a minute to
+# explain, and it leads straight to most of the big ideas in machine learning.
+#
+# In this notebook you will:
+#
+# - check that your set-up works;
+# - see where the course is going, and how its exercises work;
+# - warm up the three numpy skills that the lessons lean on.
+#
+# ## 1. Does everything work?
+#
+# A notebook is a column of **cells**. Click the gray cell below and press **Shift+Enter** to run
+# it. The code runs in a Python process called the **kernel**, which remembers your variables from
+# one cell to the next. So always work from the top down.
+
+# %%
+import sys
+
+try:
+    import numpy as np
+
+    from course_utils import check, explore_k, load_dataset, progress
+
+    print("Ready: this kernel has the course installed.")
+except ImportError as error:
+    print("Not ready:", error)
+    print("This kernel runs", sys.executable)
+
+# %% [markdown]
+# **If it says "Not ready"**, this notebook is using a Python that does not have the course. Choose
+# *Kernel > Change Kernel* and pick *Python 3 (ipykernel)*. If that does not help, close JupyterLab
+# and start it again with `python start.py`. On a class server, show the message to your instructor.
+#
+# Now the sliders. Run the next cell, wait for the picture, and drag the handle. The picture should
+# change as you drag. You will know what it all means by the end of lesson 02.
+
+# %%
+example = load_dataset("knn_example")
+explore_k(example[["x1", "x2"]], example["y"], k_max=100)
+
+# %% [markdown]
+# *Figure: blue and orange points on a blue and orange background, beside two curves. As the slider
+# moves right, the border between the background's colors gets smoother.*
+#
+# | If you see | Do this |
+# |---|---|
+# | a picture but no slider, or "Error displaying widget" | Run the cell again. Sliders need that each time you reopen a notebook. |
+# | "Loading widget..." or a JavaScript error | Save, reload the browser page, and run the cell again. If it stays, restart with `python start.py`. |
+# | `[*]` beside a cell for a long time | The kernel is busy. The ■ button in the toolbar stops it. |
+# | `NameError` | A cell above has not been run. Choose *Run > Run All Above Selected Cell*. |
+#
+# You can also click a slider's handle and use the left and right arrow keys, type over its number,
+# or press ▶.
+#
+# ## 2. The map
+#
+# Take the notebooks in order. Your instructor may hand out only a few at a time.
+#
+# | Notebook | The question it answers |
+# |---|---|
+# | [01 The algorithm](01_knn_intro.ipynb) | How do neighbors make a prediction? |
+# | [02 What K does](02_k_slider.ipynb) | What changes when more neighbors vote? |
+# | [03 Choosing K](03_validation_curve.ipynb) | How do I pick K without fooling myself? |
+# | [04 Scaling](04_scaling.ipynb) | Why do grams and kilograms give different answers? |
+# | [05 Many dimensions](05_curse_of_dimensionality.ipynb) | Why can more information make KNN worse? |
+# | [06 KNN against logistic regression](06_roc_comparison.ipynb) | How do I compare two models, when some mistakes cost more? |
+# | [07 Homework](07_homework_simulation.ipynb) | Can KNN find a pattern that we hid ourselves? |
+# | [08 Bias and variance](08_bias_variance.ipynb) | Where do KNN's mistakes come from? |
+# | [09 Regression and weights](09_regression_and_weights.ipynb) | Can neighbors predict a number? |
+# | [10 Search at scale](10_search_at_scale.ipynb) | How do you find neighbors among millions? |
+# | [11 Project](11_project_your_data.ipynb) | What does KNN make of my own data? |
+#
+# ## 3. How exercises work
+#
+# An exercise has a cell for you to fill in, and a **check** cell below it. Three dots, `...`, mean
+# "not filled in yet". Write your code in place of the line marked `# your code here`, so that it
+# sets the variable named above it. Run your cell, then run the check. The check answers in one of
+# three ways: right, not attempted, or wrong, with a hint. Try as often as you like. No later cell
+# depends on your answer, so you can always skip an exercise and come back.
+#
+# ### Exercise 1: try the checker
+#
+# Set `minutes` to the number of minutes in a day. Try all three outcomes: run both cells as they
+# are, then with `minutes = 24`, then with the right answer.
+
+# %% nbgrader={"grade_id": "first", "solution": true}
+minutes = ...
+### BEGIN SOLUTION
+minutes = 24 * 60
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "first_check", "grade": true, "points": 1}
+check("00_first", minutes)
+
+# %% [markdown]
+# Some exercises ask for a function. The check then calls it on inputs of its own, so use the
+# function's arguments and not the notebook's variables. Others ask for a few sentences. Those have
+# no check; your instructor has a model answer.
+#
+# ## 4. A ten-minute numpy warm-up
+#
+# In this course a data set is a table of numbers, with a **row** for each case and a **column** for
+# each measurement. Here are five made-up dogs, with their height in cm and weight in kg.
+
+# %%
+dogs = np.array([[25, 6], [60, 30], [38, 11], [70, 45], [42, 18]])
+dogs.shape
+
+# %% [markdown]
+# The **shape** says 5 rows and 2 columns. Square brackets take `[rows, columns]`, counting from 0,
+# and `:` means "all of them".
+
+# %%
+print("the first dog:", dogs[0])
+print("the first two dogs' weights:", dogs[:2, 1])
+print("every height:", dogs[:, 0])
+
+# %% [markdown]
+# ### Masks
+#
+# Compare an array with a number, and you get a `True` or `False` for each entry. That is a
+# **mask**. Put it in square brackets to keep the rows where it is `True`.
+
+# %%
+is_tall = dogs[:, 0] > 40
+print(is_tall)
+print(dogs[is_tall])
+
+# %% [markdown]
+# `True` counts as 1 and `False` as 0. So a mask's sum is a count, and its mean is a share. To
+# combine masks, use `&` for "and" and `|` for "or", with parentheses around each comparison.
+
+# %%
+print("tall dogs:", is_tall.sum())
+print("share that are tall:", is_tall.mean())
+print("tall and under 40 kg:", (is_tall & (dogs[:, 1] < 40)).sum())
+
+# %% [markdown]
+# ### Exercise 2: a mask
+#
+# Set `light_height` to the mean **height** of the dogs that weigh **less than** 18 kg.
+
+# %% nbgrader={"grade_id": "mask", "solution": true}
+light_height = ...
+### BEGIN SOLUTION
+light_height = dogs[dogs[:, 1] < 18, 0].mean()
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "mask_check", "grade": true, "points": 1}
+check("00_mask", light_height, dogs=dogs)
+
+# %% [markdown]
+# ### Axes
+#
+# `sum`, `mean`, `min` and `max` work on the whole table unless you name an **axis**. The axis you
+# name is the one that disappears: `axis=0` collapses the rows and leaves a number for each column,
+# and `axis=1` collapses the columns and leaves a number for each row.
+
+# %%
+print("axis=0:", dogs.sum(axis=0))
+print("axis=1:", dogs.sum(axis=1))
+
+# %% [markdown]
+# ### Exercise 3: an axis
+#
+# Set `ranges` to two numbers: the largest height minus the smallest, and the same for weight.
+
+# %% nbgrader={"grade_id": "axis", "solution": true}
+ranges = ...
+### BEGIN SOLUTION
+ranges = dogs.max(axis=0) - dogs.min(axis=0)
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "axis_check", "grade": true, "points": 1}
+check("00_axis", ranges, dogs=dogs)
+
+# %% [markdown]
+# ### Broadcasting
+#
+# Subtract one row from a whole table, and numpy subtracts it from *every* row, with no loop. This
+# is called **broadcasting**. Here is how each dog differs from a new one that is 40 cm tall and
+# weighs 15 kg.
+
+# %%
+new_dog = np.array([40, 15])
+dogs - new_dog
+
+# %% [markdown]
+# The third and fifth rows are close to zero in both columns. Those two dogs are the new dog's
+# nearest neighbors, and you have just done the first step of KNN.
+
+# %% tags=["instructor"]
+assert dogs.shape == (5, 2)
+assert set(np.linalg.norm(dogs - new_dog, axis=1).argsort()[:2]) == {2, 4}
+
+# %% [markdown]
+# ### Exercise 4: broadcasting
+#
+# Finish `center`, which takes any table and returns it with each column's mean subtracted from that
+# column. Afterward, every column should average 0.
+
+# %% nbgrader={"grade_id": "center", "solution": true}
+def center(table):
+    ### BEGIN SOLUTION
+    return table - table.mean(axis=0)
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "center_check", "grade": true, "points": 1}
+check("00_center", center)
+
+# %% [markdown]
+# ## Recap
+#
+# - Shift+Enter runs a cell. Work from the top down.
+# - A mask picks rows, and its mean is a share.
+# - The axis you name is the one that disappears.
+# - Broadcasting applies one row to every row of a table.
+#
+# Every notebook ends with this cell, which shows how your exercises stand.
+
+# %%
+progress()
+
+# %% [markdown]
+# Next: [01 · The algorithm](01_knn_intro.ipynb).

@@ -1,0 +1,573 @@
+# %% [markdown]
+# # 06 · KNN against logistic regression
+#
+# *About 60 minutes; section 3 is a good place for a break. You need lessons 01 to 05.*
+#
+# A test that calls every tumor harmless can be right 95% of the time, and be of no use to anyone.
+# So how should we compare two models? By the end of this lesson you will be able to:
+#
+# - fit a logistic regression, and say when it beats KNN and when it loses;
+# - turn probabilities into decisions with a threshold;
+# - build a ROC curve, and read its AUC;
+# - judge a model on a rare class, and choose a threshold from the cost of mistakes.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_breast_cancer, make_circles, make_classification, make_moons
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import (
+    confusion_matrix,
+    precision_score,
+    recall_score,
+    roc_auc_score,
+    roc_curve,
+)
+from sklearn.model_selection import (
+    StratifiedKFold,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+from course_utils import check, explore_threshold, load_dataset, progress
+from course_utils import plot_points, plot_probabilities, plot_regions, plot_roc
+
+# %% [markdown]
+# ## 1. Logistic regression in brief
+#
+# KNN keeps the whole training set. **Logistic regression**, or **logit** for short, boils it down
+# to one weight for each feature. Despite its name, it is a classifier. It multiplies each feature
+# by its weight, and adds them up with a constant:
+#
+# $$z = b + w_1 x_1 + w_2 x_2$$
+#
+# That sum, called the **log-odds**, can be any number. An S-shaped curve, the **sigmoid**, squeezes
+# it into a probability of class 1:
+#
+# $$\text{probability} = \frac{1}{1 + e^{-z}}$$
+
+# %%
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z))
+
+
+z = np.linspace(-6, 6, 200)  # 200 evenly spaced numbers
+plt.figure(figsize=(6, 3))
+plt.plot(z, sigmoid(z))
+plt.grid()
+plt.xlabel("log-odds z")
+plt.ylabel("probability of class 1");
+
+# %% [markdown]
+# *Figure: the sigmoid rises from near 0 on the left to near 1 on the right, and passes 0.5 at
+# z = 0.*
+#
+# The model says 1 where z is above 0. The points where z is exactly 0 lie on a line, so **the
+# boundary is always straight**. Fitting finds the weights that make the training labels most
+# probable.
+#
+# One detail matters. By default, scikit-learn adds a **penalty** that pulls the weights toward
+# zero, to guard against overfitting. A larger `C` weakens it, and `C=np.inf` turns it off, which
+# gives the textbook model that R fits. The other two settings below make the fit precise.
+
+# %%
+def plain_logit():
+    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+
+
+x_tiny = [[0], [0], [0], [0], [1], [1], [1], [1]]
+y_tiny = [0, 0, 0, 1, 0, 1, 1, 1]
+for name, model in [("no penalty", plain_logit()), ("default", LogisticRegression())]:
+    model.fit(x_tiny, y_tiny)
+    print(
+        f"{name:10}  weight {model.coef_[0, 0]:.2f}  P(1) at x = 1: {model.predict_proba([[1]])[0, 1]:.2f}"
+    )
+
+# %% [markdown]
+# Three of the four rows with x = 1 are class 1, and the plain model says just that: 0.75. The
+# penalty shrinks the weight from 2.20 to 0.67, and hedges the probability toward a half.
+
+# %% tags=["instructor"]
+assert np.isclose(plain_logit().fit(x_tiny, y_tiny).coef_[0, 0], np.log(9))
+assert round(LogisticRegression().fit(x_tiny, y_tiny).coef_[0, 0], 2) == 0.67
+
+# %% [markdown]
+# ## 2. Three contests
+
+# %%
+np.random.seed(874)
+shapes = {
+    "clusters": make_classification(
+        200, n_features=2, n_informative=2, n_redundant=0, n_clusters_per_class=2
+    ),
+    "moons": make_moons(200, noise=0.1),
+    "circles": make_circles(200, noise=0.1, factor=0.4),
+}
+
+fig, axes = plt.subplots(1, 3, figsize=(12, 3.3), layout="constrained")
+for ax, name in zip(axes, shapes):
+    X, y = shapes[name]
+    plot_points(X, y, ax=ax).set_title(name)
+
+# %% [markdown]
+# *Figure: three sets of 200 points in two classes: overlapping clusters, two interlocking half
+# moons, and one ring inside another.*
+#
+# ### Exercise 1: predict
+#
+# Where will logistic regression do worst? Set `worst` to a letter: **a** for the clusters, **b**
+# for the moons, or **c** for the circles.
+
+# %% nbgrader={"grade_id": "worst", "solution": true}
+worst = ...
+### BEGIN SOLUTION
+worst = "c"
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "worst_check", "grade": true, "points": 1}
+check("06_worst", worst)
+
+# %% [markdown]
+# Each map's title gives the training accuracy and, since that flatters KNN, the held-out accuracy
+# from five-fold cross-validation. The classes are balanced, so the baseline is 50%.
+
+# %%
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+rivals = {f"K = {k}": KNeighborsClassifier(k) for k in [3, 5, 7]}
+rivals["logit"] = plain_logit()
+
+fig, axes = plt.subplots(3, 4, figsize=(13, 8.5), layout="constrained")
+for row, shape in zip(axes, shapes):
+    X, y = shapes[shape]
+    for ax, (name, model) in zip(row, rivals.items()):
+        held_out = cross_val_score(model, X, y, cv=folds).mean()
+        plot_regions(model.fit(X, y), X, y, num_ticks=150, ax=ax)
+        ax.set_title(
+            f"{shape}, {name}\ntraining {model.score(X, y):.1%}, held out {held_out:.1%}",
+            fontsize=11,
+        )
+
+# %% [markdown]
+# *Figure: twelve maps, with a row for each data set. In the first three columns, KNN's boundary
+# bends around each shape. In the last, logistic regression's boundary is a straight line.*
+#
+# KNN wins all three, on held-out rows too. The logit holds its own on the clusters and the moons,
+# at 85%. On the circles it is no better than a coin, since no line has a ring on only one side. The
+# small differences among K = 3, 5 and 7 amount to three points or fewer out of 200, which is noise.
+
+# %% tags=["instructor"]
+trained = [
+    [round(100 * m.fit(*s).score(*s), 1) for m in rivals.values()] for s in shapes.values()
+]
+assert trained == [[95.5, 95.0, 93.5, 86.0], [100, 100, 99.5, 85.5], [100, 100, 100, 52.5]]
+held = np.array(
+    [
+        [cross_val_score(m, *s, cv=folds).mean() for m in rivals.values()]
+        for s in shapes.values()
+    ]
+)
+assert (held[:, :3].min(axis=1) > held[:, 3]).all() and np.allclose(
+    held[:, 3], [0.85, 0.85, 0.5], atol=0.011
+)
+assert np.ptp(held[:, :3], axis=1).max() < 3.5 / 200
+
+# %% [markdown]
+# ### Bending the line
+#
+# A logit can draw curves if you hand it curved features. `PolynomialFeatures(2)` adds the squares
+# of the features, and their **product**. With `interaction_only=True`, it adds only the product.
+# Here is what each makes of the row x1 = 2, x2 = 5.
+
+# %%
+print(
+    "x1, x2, x1², x1·x2, x2²:",
+    PolynomialFeatures(2, include_bias=False).fit_transform([[2, 5]]),
+)
+print(
+    "x1, x2, x1·x2:",
+    PolynomialFeatures(2, interaction_only=True, include_bias=False).fit_transform([[2, 5]]),
+)
+
+# %%
+X_rings, y_rings = shapes["circles"]
+curved = make_pipeline(PolynomialFeatures(2, include_bias=False), LogisticRegression())
+held_out = cross_val_score(curved, X_rings, y_rings, cv=folds).mean()
+plot_regions(curved.fit(X_rings, y_rings), X_rings, y_rings).set_title(
+    f"held out {held_out:.1%}"
+);
+
+# %% [markdown]
+# *Figure: with squared features, the logit's boundary is an oval that runs between the two rings.*
+#
+# Now it is almost perfect, but only because we knew which features to add. KNN needed no such hint.
+# (We kept the penalty here. When the classes separate cleanly, the weights of an unpenalized logit
+# grow without limit.)
+#
+# ### Where the logit wins
+#
+# Take 200 rows with ten features, in which the log-odds really are a weighted sum: 3(x1 + x2). The
+# other eight features are noise.
+
+# %%
+rng = np.random.default_rng(0)
+X_ten = rng.normal(size=(200, 10))
+y_ten = rng.random(200) < sigmoid(3 * (X_ten[:, 0] + X_ten[:, 1]))
+
+for name, model in rivals.items():
+    print(f"{name}: held out {cross_val_score(model, X_ten, y_ten, cv=folds).mean():.1%}")
+
+# %% [markdown]
+# The logit leads by more than ten points. It learns to give the noise small weights, while KNN
+# suffers the curse of lesson 05. A larger K narrows the gap but does not close it. A model that
+# assumes the right shape needs fewer rows; a model that assumes little is safer when you don't know
+# the shape.
+
+# %% tags=["instructor"]
+from course_utils import cross_validate_k
+
+assert held_out > 0.98
+by_rival = [cross_val_score(model, X_ten, y_ten, cv=folds).mean() for model in rivals.values()]
+assert by_rival[3] - max(by_rival[:3]) > 0.1
+assert (
+    max(by_rival[:3])
+    < cross_validate_k(X_ten, y_ten, range(1, 151), folds).mean(axis=1).max()
+    < by_rival[3]
+)
+
+# %% [markdown]
+# ## 3. Probabilities and thresholds
+#
+# Back to the wave of lesson 02. Both models have `predict_proba`, whose column 1 is the probability
+# of class 1. For KNN, that is simply class 1's share of the votes.
+
+# %%
+wave = load_dataset("knn_example")
+X_train, X_val, y_train, y_val = train_test_split(
+    wave[["x1", "x2"]], wave["y"], test_size=200, random_state=1
+)
+knn = KNeighborsClassifier(15).fit(X_train, y_train)
+logit = plain_logit().fit(X_train, y_train)
+
+fig, axes = plt.subplots(1, 2, figsize=(11, 4), layout="constrained")
+plot_probabilities(knn, X_train, ax=axes[0]).set_title("KNN, K = 15")
+plot_probabilities(logit, X_train, ax=axes[1], contours=[0.2, 0.5, 0.8]).set_title("logit");
+
+# %% [markdown]
+# *Figure: two maps of the probability of class 1, blue for low and orange for high. KNN's follows
+# the wave. The logit's is a smooth ramp with straight, parallel contours.*
+#
+# To act on a probability, you need a **threshold**. Our rule: predict 1 when the probability is
+# *above* the threshold. `predict` uses 0.5, but nothing forces you to.
+#
+# Call the class that you are looking for **positive**; here it is class 1. Each prediction is then
+# one of four kinds, and the table of their counts is the **confusion matrix**.
+#
+# | | predicted negative | predicted positive |
+# |---|---|---|
+# | **actually negative** | true negative | false positive: a false alarm |
+# | **actually positive** | false negative: a miss | true positive |
+#
+# Two rates sum it up. The **true positive rate** is the share of the positives that we catch. The
+# **false positive rate** is the share of the negatives that we wrongly flag.
+#
+# Drag the threshold. Can you catch more positives without raising more false alarms?
+
+# %%
+explore_threshold(knn, X_val, y_val)
+
+# %% [markdown]
+# *Figure: three views of one threshold on the 200 validation points. As it falls, the orange region
+# grows, counts move into the matrix's right column, and a dot climbs along a curve toward the top
+# right.*
+#
+# Only at the highest thresholds. After that, a lower threshold flags more points of both kinds. The
+# curve on the right shows every trade on offer.
+#
+# ## 4. The ROC curve
+#
+# That is the **ROC curve**. (The letters stand for "receiver operating characteristic", a name from
+# the days of radar.) To build it, try every threshold that makes a difference, and note both rates.
+# From here on we call the probabilities **scores**, because only their order matters.
+
+# %%
+knn_scores = knn.predict_proba(X_val)[:, 1]
+thresholds = [-1] + list(np.unique(knn_scores))  # -1 flags every point
+
+false_rates, true_rates = [], []
+for threshold in thresholds:
+    flagged = knn_scores > threshold
+    false_rates.append(flagged[y_val == 0].mean())
+    true_rates.append(flagged[y_val == 1].mean())
+
+# %% [markdown]
+# scikit-learn's `roc_curve` does the same.
+
+# %%
+fpr, tpr, cutoffs = roc_curve(y_val, knn_scores)
+
+plt.figure(figsize=(4.5, 4.5))
+plt.plot(fpr, tpr, label="roc_curve")
+plt.plot(false_rates, true_rates, "o", label="by hand")
+plt.xlabel("false positive rate")
+plt.ylabel("true positive rate")
+plt.legend();
+
+# %% [markdown]
+# *Figure: our dots lie on scikit-learn's line, which climbs steeply from (0, 0) and levels off
+# toward (1, 1).*
+#
+# Why so few dots, with 200 points? With 15 voters, a share can only be 0/15, 1/15, and so on up to
+# 15/15. When no distances tie, **KNN gives at most K + 1 different scores**. That is also why the
+# picture above moved in jumps.
+
+# %%
+logit_scores = logit.predict_proba(X_val)[:, 1]
+print(
+    "different scores from KNN:",
+    len(set(knn_scores)),
+    " from the logit:",
+    len(set(logit_scores)),
+)
+
+plot_roc(y_val, {"KNN": knn_scores, "logit": logit_scores});
+
+# %% [markdown]
+# *Figure: KNN's ROC curve lies closer to the top left corner than the logit's. Both are well above
+# the diagonal.*
+#
+# A perfect model reaches the top left corner. Random scores follow the diagonal. The **area under
+# the curve**, or **AUC**, puts that in one number: 1 is perfect, and 0.5 is guessing.
+# `roc_auc_score(y, scores)` computes it.
+#
+# The AUC has a plain meaning. Pick one positive and one negative at random. **The AUC is the chance
+# that the positive has the higher score**, with a tie counting as half.
+
+# %% tags=["instructor"]
+assert len(set(knn_scores)) <= 16 and len(set(logit_scores)) == 200
+assert np.isclose(-np.trapezoid(true_rates, false_rates), roc_auc_score(y_val, knn_scores))
+assert roc_auc_score(y_val, knn_scores) > roc_auc_score(y_val, logit_scores) > 0.8
+
+# %% [markdown]
+# ### Exercise 2: AUC from pairs
+#
+# Finish `auc_from_pairs` straight from that meaning. `y` is an array of 0s and 1s. Go through every
+# pair of one positive and one negative, and return the share of pairs that the positive wins. Two
+# loops are fine.
+
+# %% nbgrader={"grade_id": "auc_from_pairs", "solution": true}
+def auc_from_pairs(y, scores):
+    ### BEGIN SOLUTION
+    credit = []
+    for positive in scores[y == 1]:
+        for negative in scores[y == 0]:
+            credit.append(0.5 if positive == negative else float(positive > negative))
+    return np.mean(credit)
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "auc_from_pairs_check", "grade": true, "points": 2}
+check("06_auc_from_pairs", auc_from_pairs)
+
+# %% [markdown]
+# ## 5. Real data: breast cancer
+#
+# This table describes 569 breast tumors, each with 30 measurements of cells under a microscope. We
+# are looking for the malignant ones, so they are our positive class. Take care: scikit-learn codes
+# malignant as **0**.
+
+# %%
+cancer = load_breast_cancer()
+X_cancer = cancer.data
+malignant = (cancer.target == 0).astype(int)
+
+print("codes 0 and 1 mean:", cancer.target_names)
+print(malignant.sum(), "of", len(malignant), "are malignant")
+
+# %% [markdown]
+# Both models get scaled features: KNN for its distances, and the logit so that its penalty treats
+# all weights alike. We keep the default penalty, since these classes can be separated perfectly.
+#
+# A ROC curve must be drawn from held-out scores. `cross_val_predict` gives every row a score from
+# the round in which that row was held back.
+
+# %%
+def held_out_scores(model, X, y):
+    pipeline = make_pipeline(StandardScaler(), model)
+    return cross_val_predict(pipeline, X, y, cv=folds, method="predict_proba")[:, 1]
+
+
+models = {"KNN": KNeighborsClassifier(15), "logit": LogisticRegression()}
+cancer_scores = {
+    name: held_out_scores(model, X_cancer, malignant) for name, model in models.items()
+}
+plot_roc(malignant, cancer_scores);
+
+# %% [markdown]
+# *Figure: both ROC curves hug the top left corner, with the logit's slightly outside KNN's.*
+#
+# Both are excellent, with AUCs of about 0.99. The logit is a little ahead, but a gap of under 0.01,
+# from one table of this size, is weak evidence.
+
+# %% tags=["instructor"]
+from scipy.optimize import linprog
+
+assert (
+    X_cancer.shape == (569, 30)
+    and cancer.target_names[0] == "malignant"
+    and malignant.sum() == 212
+)
+knn_auc, logit_auc = (roc_auc_score(malignant, scores) for scores in cancer_scores.values())
+assert 0.985 < knn_auc < logit_auc < min(knn_auc + 0.01, 0.996)
+signed_rows = np.c_[StandardScaler().fit_transform(X_cancer), np.ones(569)] * (
+    1 - 2 * malignant[:, None]
+)
+assert linprog(
+    np.zeros(31), signed_rows, -np.ones(569), bounds=(None, None)
+).success  # separable
+
+# %% [markdown]
+# ## 6. When the positive class is rare
+#
+# In screening, most cases are harmless. To mimic that, keep all 357 benign tumors and only 20
+# malignant ones. Two more measures are useful now:
+#
+# - **Recall** is another name for the true positive rate: of the malignant tumors, what share did
+#   we catch?
+# - **Precision** asks the reverse: of the tumors that we flagged, what share were malignant?
+
+# %%
+few = np.random.default_rng(0).choice(np.flatnonzero(malignant == 1), 20, replace=False)
+keep = np.concatenate(
+    [np.flatnonzero(malignant == 0), few]
+)  # flatnonzero gives a mask's row numbers
+X_rare, y_rare = X_cancer[keep], malignant[keep]
+
+rare_scores = {name: held_out_scores(model, X_rare, y_rare) for name, model in models.items()}
+rare_scores["always no"] = np.zeros(len(y_rare))
+
+# %%
+def report(threshold):
+    table = pd.DataFrame()
+    for name, scores in rare_scores.items():
+        flagged = scores > threshold
+        table.loc[name, "accuracy"] = np.mean(flagged == y_rare)
+        table.loc[name, "recall"] = recall_score(y_rare, flagged)
+        table.loc[name, "precision"] = precision_score(y_rare, flagged, zero_division=np.nan)
+    return table.round(2)
+
+
+report(0.5)
+
+# %% [markdown]
+# "Always no" scores 95% and catches nothing. (It flags nothing, so its precision is undefined,
+# shown as NaN.) KNN's 97% sounds fine, until you see its recall: it misses 13 of the 20 cancers.
+# With so few malignant rows to go around, they rarely win a vote of 15.
+#
+# ### A threshold from costs
+#
+# The two mistakes are not equally bad. Say that a miss costs 20 times as much as a false alarm.
+# What threshold is cheapest?
+
+# %%
+candidates = np.linspace(0, 1, 101)
+for name, style in [("KNN", "-"), ("logit", "--")]:
+    costs = []
+    for threshold in candidates:
+        (_, false_alarms), (misses, _) = confusion_matrix(y_rare, rare_scores[name] > threshold)
+        costs.append(false_alarms + 20 * misses)
+    plt.plot(candidates, costs, style, label=name)
+plt.xlabel("threshold")
+plt.ylabel("total cost of mistakes")
+plt.legend(loc="center right");
+
+# %% [markdown]
+# *Figure: total cost against the threshold. For both models it is lowest at a threshold far below
+# 0.5. KNN's cost climbs in large steps.*
+#
+# Reasoning points the same way. If a tumor is malignant with probability $p$, letting it go costs
+# $20p$ on average, and flagging it costs $1 - p$. Flagging is cheaper when $p$ is above $1/21$.
+# This threshold comes from the costs alone, so unlike the lowest point of a curve, it has not been
+# tuned to our rows. It does assume that the scores are fair probabilities.
+
+# %%
+report(1 / 21)
+
+# %% [markdown]
+# KNN now catches all 20, and the logit 19. The price is precision: fewer than half of KNN's alarms
+# are real, and its accuracy is *below* that of "always no". It is the same model as before; only
+# the decision changed. With just 20 positives, each one moves recall by 0.05, so these figures
+# cannot rank the two models.
+
+# %% tags=["instructor"]
+assert (len(y_rare), y_rare.sum()) == (377, 20)
+usual, careful = report(0.5), report(1 / 21)
+assert (
+    list(usual["accuracy"][["always no", "KNN"]]) == [0.95, 0.97]
+    and usual.loc["KNN", "recall"] == 7 / 20
+)
+assert list(careful["recall"][:2]) == [1, 0.95] and careful.loc["KNN", "precision"] < 0.5
+assert careful.loc["KNN", "accuracy"] < 0.95
+for scores in list(rare_scores.values())[:2]:
+    assert (
+        candidates[
+            np.argmin(
+                [np.sum(((scores > t) != y_rare) * (1 + 19 * y_rare)) for t in candidates]
+            )
+        ]
+        < 0.25
+    )
+
+# %% [markdown]
+# ### Exercise 3: precision and recall by hand
+#
+# Finish `precision_and_recall`, which returns the two numbers in that order. Both arguments are
+# arrays of `True` and `False`, and at least one row is flagged.
+
+# %% nbgrader={"grade_id": "precision_and_recall", "solution": true}
+def precision_and_recall(is_positive, flagged):
+    ### BEGIN SOLUTION
+    caught = np.sum(is_positive & flagged)
+    return caught / flagged.sum(), caught / is_positive.sum()
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "precision_and_recall_check", "grade": true, "points": 1}
+check("06_precision_and_recall", precision_and_recall)
+
+# %% [markdown]
+# ### Exercise 4: explain
+#
+# A spam filter treats spam as the positive class. Losing a real message is much worse than letting
+# one spam through. Should its threshold be above or below 0.5? What happens to precision, recall
+# and the AUC when you move it?
+
+# %% [markdown] nbgrader={"grade_id": "spam", "solution": true, "grade": true, "points": 1}
+# ### BEGIN SOLUTION
+# Above 0.5. Here the false positive, a real message sent to spam, is the costly mistake, so the
+# filter should flag only when it is very sure. Recall falls, because more spam gets through, and
+# precision usually rises. The AUC does not change: it describes the scores over all thresholds, and
+# we have only picked another point on the same curve.
+# ### END SOLUTION
+
+# %% [markdown]
+# ## Recap
+#
+# - Logistic regression draws a straight boundary through the features that you give it. It beats
+#   KNN when that shape is about right, and loses when it is not.
+# - A threshold turns scores into decisions. Lowering it catches more positives and raises more
+#   false alarms.
+# - The ROC curve shows every threshold, and the AUC sums it up. Draw it from held-out scores.
+# - With a rare class, accuracy misleads. Look at recall and precision, and set the threshold from
+#   the costs.
+
+# %%
+progress()
+
+# %% [markdown]
+# Next: [07 · Homework](07_homework_simulation.ipynb).
+#
+# *The breast cancer data are by William Wolberg, Nick Street and Olvi Mangasarian, and come with
+# scikit-learn.*

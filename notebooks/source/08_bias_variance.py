@@ -1,0 +1,438 @@
+# %% [markdown]
+# # 08 · Bias and variance
+#
+# *About 45 minutes. You need lessons 01 to 06, and the set-up of homework 07.*
+#
+# A model gets a third of its predictions wrong. Is that the model's fault? In a simulation we know
+# the truth, so we can take the error apart and measure each piece. By the end of this lesson you
+# will be able to:
+#
+# - work out the lowest error that any model can reach;
+# - split the rest into bias and variance, and say how K trades one for the other;
+# - say what more data does for KNN, and what it does not.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
+
+from course_utils import accuracy_by_k, check, explore_samples, plot_regions, progress, simulate
+
+# %% [markdown]
+# ## 1. The error that nobody can avoid
+#
+# We use the homework's population: y is 1 with probability 0.8 inside a box, and 0.3 outside it. In
+# this lesson we count mistakes: the **error** is 1 minus the accuracy.
+#
+# If you knew those probabilities, you would always predict the likelier class: 1 in the box, and 0
+# outside. That rule is the **Bayes classifier**. It is still wrong on 20% of the points in the box,
+# which covers an eighth of the square, and on 30% of the rest.
+
+# %%
+bayes_error = 1 / 8 * 0.2 + 7 / 8 * 0.3
+big = simulate(100_000, seed=0)
+
+print(f"Bayes error, exactly:      {bayes_error:.4f}")
+print(f"counted on 100,000 points: {np.mean(big['y'] != (big['prob'] > 0.5)):.4f}")
+print(f"always predicting 0:       {np.mean(big['y'] != 0):.4f}")
+
+# %% [markdown]
+# This **Bayes error**, 0.2875, is a floor. No model that sees only x1 and x2 can go below it in the
+# long run. And the baseline of always predicting 0 has an error of about 0.36, so all of the room
+# for skill lies between those two.
+
+# %% tags=["instructor"]
+assert (
+    np.isclose(bayes_error, 0.2875)
+    and abs(np.mean(big["y"] != (big["prob"] > 0.5)) - 0.2875) < 0.005
+)
+assert round(big["y"].mean(), 2) == 0.36
+
+# %% [markdown]
+# ### Exercise 1: the floor for any population
+#
+# Finish `lowest_error`. It takes an array of true probabilities of class 1, one for each of many
+# equally likely points, and returns the Bayes error.
+
+# %% nbgrader={"grade_id": "lowest_error", "solution": true}
+def lowest_error(probabilities):
+    ### BEGIN SOLUTION
+    return np.minimum(probabilities, 1 - probabilities).mean()
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "lowest_error_check", "grade": true, "points": 1}
+check("08_lowest_error", lowest_error)
+
+# %% [markdown]
+# ## 2. How close does KNN get?
+#
+# We fit on 1,000 points and test on 20,000 others. K is always odd, so no vote ties. The horizontal
+# axis is 1/K, so that flexibility grows to the right.
+
+# %%
+def draw(n, seed):
+    sample = simulate(n, seed)
+    return sample[["x1", "x2"]].to_numpy(), sample["y"].to_numpy()
+
+
+X_train, y_train = draw(1000, seed=1)
+X_test, y_test = draw(20_000, seed=10)
+odd_ks = np.arange(1, 402, 2)
+test_error = 1 - accuracy_by_k(X_train, y_train, X_test, y_test, odd_ks)
+training_error = 1 - accuracy_by_k(X_train, y_train, X_train, y_train, odd_ks)
+
+# %%
+plt.semilogx(1 / odd_ks, training_error, "--", label="training error")
+plt.semilogx(1 / odd_ks, test_error, label="test error")
+plt.axhline(bayes_error, color="black", linestyle=":", label="Bayes error")
+plt.xlabel("1/K (log scale): large K on the left, K = 1 on the right")
+plt.ylabel("error")
+plt.legend();
+
+# %% [markdown]
+# *Figure: test error is U-shaped. It starts at the baseline, dips to about 0.31, and climbs to
+# about 0.41 at K = 1, always above the Bayes error. Training error falls through that floor to 0.*
+#
+# The training error dives below the floor, which is a sure sign of fitting noise. The test error is
+# a U, and its two arms have different causes.
+
+# %% tags=["instructor"]
+assert (
+    test_error.min() > bayes_error
+    and round(test_error.min(), 2) == 0.31
+    and round(test_error[1], 2) == 0.41
+)
+assert training_error[1] == 0 and np.isclose(test_error[401], y_test.mean())
+
+# %% [markdown]
+# ## 3. Two ways to be wrong
+#
+# Here are KNN's probability maps for three different samples from the same population. As you drag,
+# ask two separate questions. Do the three maps agree with **each other**? Do they agree with **the
+# truth**?
+
+# %%
+explore_samples()
+
+# %% [markdown]
+# *Figure: three probability maps. At K = 1 they are three different patterns of speckles. Near
+# K = 40 each shows a blurred box. At K = 299 they are nearly alike, and the box has faded away.*
+#
+# - At small K, the maps disagree with each other. The estimate depends on the luck of the sample.
+#   That is **variance**.
+# - At large K, they agree with each other, and are all wrong in the same way. That is **bias**.
+#
+# ### Measuring them
+#
+# To put numbers on this, we redraw the training set 200 times, and each time estimate the
+# probability at the same 1,600 spots. One search serves every K: the estimate for K is the mean of
+# the first K labels.
+
+# %%
+centers = (np.arange(40) + 0.5) / 40
+spots = np.array([[a, b] for a in centers for b in centers])
+in_box = (abs(spots[:, 0] - 0.375) < 0.125) & (abs(spots[:, 1] - 0.5) < 0.25)
+truth = np.where(in_box, 0.8, 0.3)
+
+# %%
+ks = [1, 3, 5, 9, 15, 25, 41, 65, 101, 161]
+redraws = 200
+estimates = {k: np.zeros((redraws, len(spots))) for k in ks}
+
+for redraw in range(redraws):
+    X, y = draw(1000, seed=100 + redraw)
+    rows = NearestNeighbors(n_neighbors=max(ks)).fit(X).kneighbors(spots, return_distance=False)
+    for k in ks:
+        estimates[k][redraw] = y[rows[:, :k]].mean(axis=1)
+
+# %% [markdown]
+# Look first at a single spot, in the middle of the box.
+
+# %%
+middle = np.argmin(((spots - [0.375, 0.5]) ** 2).sum(axis=1))
+
+fig, axes = plt.subplots(1, 3, figsize=(11, 2.8), sharey=True, layout="constrained")
+for ax, k in zip(axes, [5, 41, 161]):
+    ax.hist(estimates[k][:, middle], bins=np.linspace(-0.025, 1.025, 22), label="200 redraws")
+    ax.axvline(0.8, color="black", linestyle="--", label="truth")
+    ax.set(title=f"K = {k}", xlabel="estimated probability", ylabel="redraws")
+axes[0].legend();
+
+# %% [markdown]
+# *Figure: three histograms of the estimate at one spot. At K = 5 they are centered on the truth,
+# 0.8, but widely spread. At K = 41 they are centered and tighter. At K = 161 they are tightest, but
+# centered well below the truth.*
+#
+# The **variance** is the width of a histogram: the mean squared distance of the estimates from
+# their own average. The **bias** is how far that average lies from the truth. Together they make up
+# the **mean squared error** of the estimate:
+#
+# $$\text{mean squared error} = \text{bias}^2 + \text{variance}$$
+#
+# Measuring bias has one catch. The average of 200 redraws is itself a little noisy, and that noise
+# would pass for bias. Its size is the variance divided by the number of redraws, so we subtract
+# that. (`ddof=1` makes `var` divide by 199 rather than 200, which is the fair estimate from a
+# sample.)
+
+# %%
+parts = pd.DataFrame(index=pd.Index(ks, name="K"))
+for k in ks:
+    variance = estimates[k].var(axis=0, ddof=1)
+    squared_bias = (estimates[k].mean(axis=0) - truth) ** 2 - variance / redraws
+    parts.loc[k, "squared bias"] = squared_bias.mean()
+    parts.loc[k, "variance"] = variance.mean()
+    parts.loc[k, "their sum"] = squared_bias.mean() + variance.mean()
+    parts.loc[k, "mean squared error"] = np.mean((estimates[k] - truth) ** 2)
+parts.round(4)
+
+# %% [markdown]
+# The last column is computed straight from the estimates and the truth, and it matches the sum in
+# every row.
+
+# %%
+plt.loglog(ks, parts["squared bias"], "s--", label="squared bias")
+plt.loglog(ks, parts["variance"], "^--", label="variance")
+plt.loglog(ks, parts["mean squared error"], "o-", color="black", label="mean squared error")
+plt.xticks(ks, ks)
+plt.xlabel("K (log scale)")
+plt.ylabel("error of the probability estimate (log scale)")
+plt.legend();
+
+# %% [markdown]
+# *Figure: as K grows, variance falls along a straight line and squared bias rises. Their sum is
+# lowest from K = 41 to 65.*
+#
+# Variance is close to 0.2/K, as you would expect from averaging K coin tosses. Bias grows because a
+# wider neighborhood reaches across the edge of the box. A change of K lowers one only by raising
+# the other: this is the **bias-variance trade-off**.
+#
+# This neat sum holds for the squared error of the *probability*. The share of wrong *labels* does
+# not split so simply, since an estimate can be off and still land on the right side of 0.5.
+
+# %% tags=["instructor"]
+assert np.allclose(parts["their sum"], parts["mean squared error"])
+assert (
+    parts["squared bias"].is_monotonic_increasing and parts["variance"].is_monotonic_decreasing
+)
+assert set(parts["mean squared error"].nsmallest(2).index) == {41, 65}
+assert np.allclose(parts["variance"] * ks, 0.2, atol=0.04)
+at_middle = [estimates[k][:, middle] for k in [5, 41, 161]]
+assert (
+    np.allclose([e.mean() for e in at_middle[:2]], 0.8, atol=0.03) and at_middle[2].mean() < 0.7
+)
+assert at_middle[0].std() > at_middle[1].std() > at_middle[2].std()
+
+# %% [markdown]
+# ### Exercise 2: predict
+#
+# Keep K = 1, but train on a million points. What will the test error be? Set `million` to a letter.
+#
+# - **a.** Nearly 0.
+# - **b.** Nearly the Bayes error, 0.2875.
+# - **c.** About the same as with 1,000 points.
+# - **d.** Nearly 0.5.
+
+# %% nbgrader={"grade_id": "million", "solution": true}
+million = ...
+### BEGIN SOLUTION
+million = "c"
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "million_check", "grade": true, "points": 1}
+check("08_million", million)
+
+# %% [markdown]
+# ## 4. What more data does
+#
+# With enough points, the nearest neighbor sits almost on top of the query, and has the same true
+# probability $p$. But its label is one coin toss, and the query's label is another. The two
+# disagree with probability $2p(1 - p)$, however close they are.
+
+# %%
+limit = np.mean(2 * truth * (1 - truth))
+bound = 2 * bayes_error * (1 - bayes_error)
+print(f"limit of the error at K = 1: {limit:.4f}")
+print(f"Cover-Hart bound:            {bound:.4f}")
+
+# %% [markdown]
+# In 1967, Thomas Cover and Peter Hart proved that for two classes this limit is never above
+# $2E(1 - E)$, where $E$ is the Bayes error. So with endless data, a single neighbor makes at most
+# twice the unavoidable error. Here is the approach to that limit, with 40 redraws at each size.
+
+# %%
+sizes = [10, 30, 100, 300, 1000, 3000, 10_000]
+errors = np.zeros((40, len(sizes)))
+for redraw in range(40):
+    X_new, y_new = draw(5000, seed=2000 + redraw)
+    for column, n in enumerate(sizes):
+        X, y = draw(n, seed=1000 + redraw)
+        errors[redraw, column] = 1 - accuracy_by_k(X, y, X_new, y_new, [1])[1]
+
+# %%
+low, high = np.percentile(errors, [10, 90], axis=0)
+plt.fill_between(sizes, low, high, alpha=0.25, label="middle 80% of redraws")
+plt.semilogx(sizes, errors.mean(axis=0), "o-", label="mean error at K = 1")
+plt.axhline(bound, color="tab:red", linestyle="--", label="Cover-Hart bound")
+plt.axhline(limit, color="tab:green", label="limit")
+plt.axhline(bayes_error, color="black", linestyle=":", label="Bayes error")
+plt.xlabel("training points (log scale)")
+plt.ylabel("test error")
+plt.legend();
+
+# %% [markdown]
+# *Figure: the error at K = 1 falls from about 0.44 and settles near the limit of 0.4075, far above
+# the Bayes error. The band around it narrows.*
+#
+# At small sizes the mean lies *above* the bound. That is no contradiction: the bound speaks only of
+# the limit. (Here the two are just 0.002 apart, which is too close for our redraws to tell.) And
+# the limit is poor, worse even than always predicting 0. More data shrinks the bias of one
+# neighbor, but never its variance.
+#
+# To profit from more data, K has to grow with it.
+
+# %%
+tried = [1, 3, 5, 7, 11, 15, 21, 31, 45, 65, 91, 131, 181, 249]
+best = {}
+for n, style in [(250, ":"), (1000, "-."), (4000, "--"), (16_000, "-")]:
+    curves = []
+    for redraw in range(10):
+        X, y = draw(n, seed=3000 + redraw)
+        X_new, y_new = draw(4000, seed=4000 + redraw)
+        curves.append(1 - accuracy_by_k(X, y, X_new, y_new, tried))
+    mean_error = sum(curves) / len(curves)
+    best[n] = mean_error.idxmin(), mean_error.min()
+    plt.semilogx(mean_error, style, label=f"n = {n:,}: best K = {mean_error.idxmin()}")
+plt.axhline(bayes_error, color="black", linewidth=0.8, label="Bayes error")
+plt.xlabel("K (log scale)")
+plt.ylabel("test error, mean of 10 redraws")
+plt.legend();
+
+# %% [markdown]
+# *Figure: four U-shaped curves of error against K, one for each size of training set. With more
+# points, the bottom of the U moves to the right, widens, and sinks toward the Bayes error.*
+#
+# The bottoms are flat, so the exact best K is noisy, but the trend is clear. It grows, and more
+# slowly than n does. A growing K averages away the noise, while a shrinking *share* K/n keeps the
+# neighborhood small. With both, KNN's error approaches the Bayes error.
+
+# %% tags=["instructor"]
+assert (
+    np.isclose(limit, 0.4075)
+    and round(bound - limit, 3) == 0.002
+    and abs(errors[:, -1].mean() - limit) < 0.004
+)
+assert abs(errors[:, 0].mean() - 0.44) < 0.005 and (errors.mean(axis=0)[:3] > bound).all()
+best_ks, lowest = np.array(list(best.values())).T
+assert (
+    (np.diff(best_ks) >= 0).all()
+    and best_ks[-1] > 2 * best_ks[0]
+    and (np.diff(best_ks / list(best)) < 0).all()
+)
+assert (np.diff(lowest) < 0).all() and lowest[-1] - bayes_error < 0.01
+
+# %% [markdown]
+# ## 5. A second population
+#
+# *A short class can skip this section.*
+#
+# Was all that special to a box? Here is a curvier population, after an example in *The Elements of
+# Statistical Learning* by Hastie, Tibshirani and Friedman. Each class has ten centers. To draw a
+# point, pick one of its class's centers at random, and add bell-shaped (**Gaussian**) noise.
+
+# %%
+rng = np.random.default_rng(3)
+class_centers = np.array([rng.normal([1, 0], 1, (10, 2)), rng.normal([0, 1], 1, (10, 2))])
+spread = 0.45
+
+
+def draw_mixture(n, seed):
+    rng = np.random.default_rng(seed)
+    y = rng.integers(2, size=n)
+    return rng.normal(class_centers[y, rng.integers(10, size=n)], spread), y
+
+# %% [markdown]
+# Each center makes a bell-shaped hill, which says how densely its points fall at each place. The
+# true probability of class 1 is its ten hills' share of the height of all twenty. The **Bayes
+# boundary** runs where that share is a half.
+
+# %%
+def true_probability(points):
+    height = np.zeros((2, len(points)))
+    for label in [0, 1]:
+        for center in class_centers[label]:
+            height[label] += np.exp(-((points - center) ** 2).sum(axis=1) / (2 * spread**2))
+    return height[1] / height.sum(axis=0)
+
+
+X_mix, y_mix = draw_mixture(300, seed=1)
+X_mix_test, y_mix_test = draw_mixture(20_000, seed=2)
+mixture_floor = np.mean((true_probability(X_mix_test) > 0.5) != y_mix_test)
+
+# %%
+across, up = np.meshgrid(*np.linspace(X_mix.min(axis=0), X_mix.max(axis=0), 200).T)
+surface = true_probability(np.column_stack([across.ravel(), up.ravel()])).reshape(200, 200)
+
+fig, axes = plt.subplots(1, 3, figsize=(13, 4.2), layout="constrained")
+for ax, k in zip(axes, [1, 15, 151]):
+    model = KNeighborsClassifier(k).fit(X_mix, y_mix)
+    plot_regions(model, X_mix, y_mix, num_ticks=150, ax=ax)
+    ax.contour(across, up, surface, [0.5], colors="black", linestyles="--")
+    ax.set_title(f"K = {k}: test error {1 - model.score(X_mix_test, y_mix_test):.3f}")
+fig.suptitle(f"Dashed: the Bayes boundary, with test error {mixture_floor:.3f}");
+
+# %% [markdown]
+# *Figure: KNN's regions for K = 1, 15 and 151, under the winding Bayes boundary. K = 1 adds islands
+# of its own, K = 15 follows the boundary where there are points, and K = 151 misses its bends.*
+#
+# It is the same story. The middle K has the lowest error of the three, and none reaches the floor.
+
+# %% tags=["instructor"]
+mixture_errors = 1 - accuracy_by_k(X_mix, y_mix, X_mix_test, y_mix_test, [1, 15, 151])
+assert mixture_errors.idxmin() == 15 and mixture_errors.min() > mixture_floor
+
+# %% [markdown]
+# ### Exercise 3: the stubborn model
+#
+# Here is a "model" that ignores its training set, and gives the same probability `guess`
+# everywhere. Finish `constant_model_parts`, which returns its squared bias (averaged over the
+# spots, whose true probabilities are in `truth`) and its variance, in that order.
+
+# %% nbgrader={"grade_id": "constant_model_parts", "solution": true}
+def constant_model_parts(guess, truth):
+    ### BEGIN SOLUTION
+    return np.mean((guess - truth) ** 2), 0
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "constant_model_parts_check", "grade": true, "points": 1}
+check("08_constant_model_parts", constant_model_parts)
+
+# %% [markdown]
+# ### Exercise 4: explain
+#
+# On some real data, KNN with K = 3 has a training error of 0.10 and a cross-validated error of
+# 0.25. Which is the more likely culprit, bias or variance, and what would you try? Can you conclude
+# that an error of 0.10 is within reach?
+
+# %% [markdown] nbgrader={"grade_id": "diagnose", "solution": true, "grade": true, "points": 1}
+# ### BEGIN SOLUTION
+# The wide gap points to variance: the model follows the luck of its sample. Try a larger K, chosen
+# by cross-validation, and more rows if they can be had. An error of 0.10 may be out of reach.
+# Training error can lie far below the Bayes error, which is unknown for real data and could be
+# close to 0.25.
+# ### END SOLUTION
+
+# %% [markdown]
+# ## Recap
+#
+# - The Bayes error is the floor that noise in the labels sets for every model.
+# - The squared error of a probability estimate is squared bias plus variance. A small K has high
+#   variance; a large K has high bias.
+# - More data does not rescue K = 1, whose error settles above the floor.
+# - The best K grows with the number of rows, so choose it again when your data grow.
+
+# %%
+progress()
+
+# %% [markdown]
+# Next: [09 · Regression and weights](09_regression_and_weights.ipynb).

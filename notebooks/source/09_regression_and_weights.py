@@ -1,0 +1,399 @@
+# %% [markdown]
+# # 09 · Regression and weights
+#
+# *About 45 minutes. You need lessons 01 to 05.*
+#
+# How deep is the bill of a penguin whose flipper is 200 mm long? The answer is a number, so the
+# neighbors cannot vote on it. They can average. By the end of this lesson you will be able to:
+#
+# - predict a number with KNN, and say where that fails;
+# - give nearer neighbors more weight;
+# - choose K, the weights and the distance together;
+# - recognize data that call for cosine distance.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import pairwise_distances
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+
+from course_utils import check, explore_regression, load_dataset, progress
+
+# %% [markdown]
+# ## 1. Average instead of vote
+#
+# Predicting a number is called **regression**, and the number to predict is the **target**. We
+# start with 80 synthetic points: a sine wave plus noise.
+
+# %%
+rng = np.random.default_rng(0)
+x = rng.uniform(0, 10, 80)
+y = np.sin(x) + rng.normal(0, 0.3, 80)
+
+# %% [markdown]
+# Only the last step of KNN changes. With one feature, the distance is just the size of the gap.
+
+# %%
+def knn_average(x, y, query, k):
+    nearest = np.argsort(np.abs(x - query))[:k]
+    return y[nearest].mean()
+
+
+print(f"prediction at x = 2: {knn_average(x, y, 2, k=5):.3f}")
+print(f"the true curve:      {np.sin(2):.3f}")
+
+# %% [markdown]
+# scikit-learn calls it `KNeighborsRegressor`. It wants a table of features, so `reshape(-1, 1)`
+# turns our list of values into one column.
+
+# %%
+X = x.reshape(-1, 1)
+knn = KNeighborsRegressor(5).fit(X, y)
+print(f"scikit-learn at x = 2: {knn.predict([[2]])[0]:.3f}")
+
+# %% [markdown]
+# The two agree. As a rival, `LinearRegression` fits the best straight line.
+#
+# ### Exercise 1: predict
+#
+# Our x values stop at 10. What will KNN predict as the query moves on from 11 to 14? Set `beyond`
+# to a letter.
+#
+# - **a.** The wave carries on.
+# - **b.** The last slope carries on, as a straight line.
+# - **c.** One unchanging value.
+# - **d.** A value that fades toward the mean of all the targets.
+
+# %% nbgrader={"grade_id": "beyond", "solution": true}
+beyond = ...
+### BEGIN SOLUTION
+beyond = "c"
+### END SOLUTION
+
+# %% nbgrader={"grade_id": "beyond_check", "grade": true, "points": 1}
+check("09_beyond", beyond)
+
+# %%
+queries = np.linspace(-4, 14, 500).reshape(-1, 1)
+
+plt.figure(figsize=(9, 4))
+plt.scatter(x, y, s=14, color="gray", label="training points")
+plt.plot(queries, np.sin(queries), ":", color="black", label="true curve")
+plt.plot(queries, knn.predict(queries), label="KNN, K = 5")
+plt.plot(queries, LinearRegression().fit(X, y).predict(queries), "--", label="straight line")
+plt.xlabel("x")
+plt.ylabel("y")
+plt.legend(loc="lower left");
+
+# %% [markdown]
+# *Figure: between 0 and 10, KNN follows the wave in small steps, while the straight line misses it.
+# Outside that range, KNN is flat on both sides.*
+#
+# KNN's curve is a staircase, since the prediction changes only when one neighbor is swapped for
+# another. Beyond the data no swap ever happens: the same five points are always the nearest. **KNN
+# cannot extrapolate.** An average of targets can never be above the largest or below the smallest,
+# so KNN will never forecast a record.
+
+# %% tags=["instructor"]
+assert np.isclose(knn_average(x, y, 2, 5), knn.predict([[2]])[0])
+assert (
+    np.ptp(knn.predict(queries[queries[:, 0] > 10])) < 1e-12
+    and np.ptp(knn.predict(queries[queries[:, 0] < 0])) < 1e-12
+)
+
+# %% [markdown]
+# ## 2. Penguins again
+#
+# Accuracy makes no sense for numbers, since a prediction is never exactly right. Instead, square
+# each error, take the mean, and take the square root. This **root mean squared error**, or
+# **RMSE**, is the size of a typical miss, in the target's own unit. Lower is better.
+#
+# ### Exercise 2: RMSE
+#
+# Finish `rmse`, which takes two arrays.
+
+# %% nbgrader={"grade_id": "rmse", "solution": true}
+def rmse(actual, predicted):
+    ### BEGIN SOLUTION
+    return np.sqrt(np.mean((actual - predicted) ** 2))
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "rmse_check", "grade": true, "points": 1}
+check("09_rmse", rmse)
+
+# %% [markdown]
+# Now predict bill depth from flipper length. The baseline, `DummyRegressor`, always predicts the
+# mean. There are no classes to balance, so we use plain `KFold`. scikit-learn's scores are always
+# "higher is better", so it reports the RMSE with a minus sign, which we remove.
+
+# %%
+penguins = load_dataset("penguins").dropna(subset=["flipper_length_mm", "bill_depth_mm"])
+flipper = penguins[["flipper_length_mm"]].to_numpy()
+depth = penguins["bill_depth_mm"].to_numpy()
+
+folds = KFold(5, shuffle=True, random_state=0)
+models = {
+    "the mean": DummyRegressor(),
+    "straight line": LinearRegression(),
+    "KNN": KNeighborsRegressor(25),
+}
+for name, model in models.items():
+    errors = -cross_val_score(
+        model, flipper, depth, cv=folds, scoring="neg_root_mean_squared_error"
+    )
+    print(f"{name:13}  RMSE {errors.mean():.2f} mm   folds: {errors.round(2)}")
+
+# %%
+for (species, birds), marker in zip(penguins.groupby("species"), "o^s"):
+    plt.scatter(
+        birds["flipper_length_mm"],
+        birds["bill_depth_mm"],
+        s=14,
+        marker=marker,
+        alpha=0.5,
+        label=species,
+    )
+lengths = np.linspace(170, 232, 200).reshape(-1, 1)
+for name, style in [("KNN", "k-"), ("straight line", "k--")]:
+    plt.plot(lengths, models[name].fit(flipper, depth).predict(lengths), style, label=name)
+plt.xlabel("flipper length (mm)")
+plt.ylabel("bill depth (mm)")
+plt.legend();
+
+# %% [markdown]
+# *Figure: two clouds of penguins. Adelies and Chinstraps have short flippers and deep bills;
+# Gentoos have long flippers and shallow bills. The straight line slopes down through both. KNN's
+# curve rises, drops between the clouds, and rises again.*
+#
+# KNN misses by about 1.2 mm, against 1.6 for the line and 2.0 for the mean. The line says that
+# longer flippers go with shallower bills. Yet within each species the opposite is true. KNN was
+# never told about species, and still follows both rises.
+
+# %% tags=["instructor"]
+by_model = [
+    -cross_val_score(m, flipper, depth, cv=folds, scoring="neg_root_mean_squared_error").mean()
+    for m in models.values()
+]
+assert (
+    np.allclose(by_model, [2.0, 1.6, 1.2], atol=0.06) and models["straight line"].coef_[0] < 0
+)
+assert all(
+    birds["flipper_length_mm"].corr(birds["bill_depth_mm"]) > 0
+    for _, birds in penguins.groupby("species")
+)
+assert list(np.sign(np.diff(models["KNN"].predict([[180], [198], [212], [228]])))) == [1, -1, 1]
+
+# %% [markdown]
+# ## 3. Nearer neighbors count for more
+#
+# So far the K-th neighbor has had as much say as the first. Those are **uniform weights**. With
+# **distance weights**, each neighbor's weight is 1 divided by its distance. For example, take two
+# neighbors, with targets 10 and 20:
+
+# %%
+targets = np.array([10, 20])
+weights = 1 / np.array([1, 4])  # at distances 1 and 4
+
+print("uniform: ", targets.mean())
+print("weighted:", np.sum(weights * targets) / np.sum(weights))
+
+# %% [markdown]
+# The nearer one counts four times as much, and pulls the answer from 15 to 12.
+#
+# What if a neighbor is at distance 0? We cannot divide by that. But as a neighbor comes closer, its
+# weight swamps all the others. So the rule is that **an exact match decides alone**, and several
+# exact matches share equally. The same goes for votes. Below, the query sits on the only "a", with
+# two "b"s close by.
+
+# %%
+points, labels = [[5, 5], [5, 6], [6, 5]], ["a", "b", "b"]
+for kind in ["uniform", "distance"]:
+    voter = KNeighborsClassifier(3, weights=kind).fit(points, labels)
+    print(f"{kind:8}  P(a) = {voter.predict_proba([[5, 5]])[0, 0]:.2f}")
+
+# %% [markdown]
+# Now drag K up. Which curve keeps the wave longer? And what happens to the two training errors?
+
+# %%
+explore_regression(x, y)
+
+# %% [markdown]
+# *Figure: two regression curves for the chosen K. With uniform weights, the curve flattens into a
+# level line as K reaches 80. With distance weights, it keeps some of the wave, and spikes to pass
+# through every training point.*
+#
+# With distance weights, the training error is 0 at *every* K, because each training point is an
+# exact match for itself. So training scores tell you nothing at all about such a model, and only
+# held-out rows can choose its K.
+
+# %% tags=["instructor"]
+assert np.average(targets, weights=weights) == 12 and voter.predict_proba([[5, 5]])[0, 0] == 1
+for k in range(1, 81):
+    assert np.allclose(
+        KNeighborsRegressor(k, weights="distance").fit(X, y).predict(X), y, atol=1e-5
+    )
+
+# %% [markdown]
+# ### Exercise 3: a weighted average
+#
+# Finish `weighted_average`. It takes arrays of the neighbors' distances and targets, and returns
+# the prediction with distance weights. Follow the rule for exact matches.
+
+# %% nbgrader={"grade_id": "weighted_average", "solution": true}
+def weighted_average(distances, targets):
+    ### BEGIN SOLUTION
+    if np.any(distances == 0):
+        return targets[distances == 0].mean()
+    return np.sum(targets / distances) / np.sum(1 / distances)
+    ### END SOLUTION
+
+# %% nbgrader={"grade_id": "weighted_average_check", "grade": true, "points": 2}
+check("09_weighted_average", weighted_average)
+
+# %% [markdown]
+# ## 4. Three choices at once
+#
+# The best K depends on the weights, and both depend on the distance, which scikit-learn calls the
+# **metric**. So we search over every combination. We now use three features, in different units, so
+# they need scaling.
+#
+# `Pipeline` is `make_pipeline` with names that you choose. A setting inside it is written as the
+# step's name, two underscores, and the setting's name.
+
+# %%
+pipeline = Pipeline([("scale", StandardScaler()), ("knn", KNeighborsRegressor())])
+choices = {
+    "knn__n_neighbors": [1, 3, 5, 10, 20, 40, 80],
+    "knn__weights": ["uniform", "distance"],
+    "knn__metric": ["euclidean", "manhattan"],
+}
+search = GridSearchCV(pipeline, choices, cv=folds, scoring="neg_root_mean_squared_error")
+search.fit(penguins[["flipper_length_mm", "bill_length_mm", "body_mass_g"]], depth)
+search.best_params_
+
+# %%
+results = pd.DataFrame(search.cv_results_["params"])
+results["RMSE"] = -search.cv_results_["mean_test_score"]
+
+for ((kind, metric), rows), style in zip(
+    results.groupby(["knn__weights", "knn__metric"]), ["o-", "o--", "s-", "s--"]
+):
+    plt.semilogx(
+        rows["knn__n_neighbors"], rows["RMSE"], style, label=f"{kind} weights, {metric}"
+    )
+fold_spread = search.cv_results_["std_test_score"][search.best_index_]
+plt.errorbar(
+    search.best_params_["knn__n_neighbors"],
+    -search.best_score_,
+    fold_spread,
+    color="black",
+    capsize=4,
+    label="the winner's spread over folds",
+)
+plt.xticks(choices["knn__n_neighbors"], choices["knn__n_neighbors"])
+plt.xlabel("K (log scale)")
+plt.ylabel("cross-validated RMSE (mm)")
+plt.legend();
+
+# %% [markdown]
+# *Figure: four U-shaped curves of RMSE against K. They nearly coincide up to K = 20. Beyond it, the
+# two with uniform weights rise faster. An error bar on the winner is much taller than the gaps
+# between the curves there.*
+#
+# K matters most. At K = 10 and 20, all four curves are within 0.05 mm of each other, while the
+# winner's own score varies by about 0.12 mm from fold to fold. So don't read much into which one
+# won. What distance weights clearly do is soften the harm of a K that is too large. As in lesson
+# 03, the winner's score is a little too kind, and a final report would need a test set.
+
+# %% tags=["instructor"]
+by_k = results.groupby("knn__n_neighbors")["RMSE"]
+assert ((by_k.max() - by_k.min())[[10, 20]] < 0.05).all() and round(fold_spread, 2) == 0.12
+at_80 = results[results["knn__n_neighbors"] == 80].groupby("knn__weights")["RMSE"]
+assert at_80.max()["distance"] + 0.1 < at_80.min()["uniform"] and search.best_params_[
+    "knn__n_neighbors"
+] in (10, 20)
+
+# %% [markdown]
+# ## 5. Cosine distance
+#
+# *A short class can skip this section.*
+#
+# Sometimes a row's overall size is beside the point. Here are three made-up texts, described by how
+# often each uses two words. Which of the others is most like the short match report?
+
+# %%
+texts = pd.DataFrame(
+    {"goal": [4, 20, 1], "vote": [1, 6, 5]},
+    index=["short match report", "long match report", "short election note"],
+)
+
+for name, (goal, vote) in texts.iterrows():
+    plt.plot([0, goal], [0, vote], "o-", markevery=[1], label=name)
+plt.gca().set(
+    xlabel='times "goal" is used', ylabel='times "vote" is used', aspect="equal", ylim=(-0.5, 9)
+)
+plt.legend(loc="upper left");
+
+# %% [markdown]
+# *Figure: each text is a line from the origin. The two match reports point almost the same way, but
+# one is far longer. The election note is short and points elsewhere.*
+#
+# **Cosine distance** looks only at direction. It is 1 minus the cosine of the angle between two
+# such lines: 0 when they point the same way, and 1 at a right angle.
+
+# %%
+from_short_report = {
+    metric: pairwise_distances(texts, metric=metric)[0] for metric in ["euclidean", "cosine"]
+}
+pd.DataFrame(from_short_report, index=texts.index).round(3)
+
+# %% [markdown]
+# Euclidean distance picks the election note, merely because both texts are short. Cosine distance
+# picks the other match report.
+#
+# Use `metric="cosine"` when proportions matter and totals do not, as with word counts or shopping
+# baskets. Avoid it when size is the signal. It is also undefined for a row of all zeros, which has
+# no direction.
+
+# %% tags=["instructor"]
+assert [np.argsort(from_short_report[metric])[1] for metric in ["euclidean", "cosine"]] == [
+    2,
+    1,
+]
+
+# %% [markdown]
+# ### Exercise 4: explain
+#
+# You want to tell penguin chicks from adults, using raw bill length and flipper length. Suppose
+# that a chick has the same proportions as an adult, at half the size. Would you use cosine
+# distance? Why?
+
+# %% [markdown] nbgrader={"grade_id": "chicks", "solution": true, "grade": true, "points": 1}
+# ### BEGIN SOLUTION
+# No. A chick's row is an adult's row multiplied by a half, so the two point in the same direction,
+# and their cosine distance is 0. Size is the very thing that separates the classes, and cosine
+# distance throws it away. Euclidean distance on scaled features keeps it.
+# ### END SOLUTION
+
+# %% [markdown]
+# ## Recap
+#
+# - KNN regression averages the neighbors' targets. Judge it by held-out RMSE, beside the mean and a
+#   straight line.
+# - It follows any curve within the data, and goes flat outside them.
+# - Distance weights favor nearer neighbors, and make training scores useless.
+# - Search over K, weights and metric together, and compare the differences with the spread over
+#   folds.
+# - Cosine distance compares directions and ignores size.
+
+# %%
+progress()
+
+# %% [markdown]
+# Next: [10 · Search at scale](10_search_at_scale.ipynb).
