@@ -1,27 +1,26 @@
 """From a file to a rectangle of text cells."""
 
 import csv
-import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import chardet
 import clevercsv
 import numpy as np
-from python_calamine import CalamineError, CalamineWorkbook
+import pandas as pd
+from python_calamine import CalamineError
 
 from course_utils.data.spellings import decimal_marks
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 SEPARATOR_NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-# What spreadsheets write. Among all encodings, a few accents often look like some rare one.
+# Offered any second one-byte encoding, chardet takes it for many Western files with few accents.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-ENCODINGS += ["cp1251", "cp932", "gb18030", "cp949"]
+ENCODINGS += ["cp932", "gb18030", "cp949"]
 SNIFFED_CHARACTERS = 64 * 1024
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 5000
@@ -35,7 +34,7 @@ class Cells:
     lines: np.ndarray  # each row's line in the file, counted from 1
     widths: np.ndarray  # how many cells each row really had
 
-    def __getitem__(self, rows: Any) -> "Cells":
+    def __getitem__(self, rows: slice | np.ndarray) -> "Cells":
         return Cells(self.text[rows], self.lines[rows], self.widths[rows])
 
 
@@ -66,15 +65,21 @@ def _pack(rows: Iterable[tuple[int, list[str]]], skip_lines: set[int]) -> Cells:
     return Cells(text, np.array(lines), np.array(widths))
 
 
-def _split(lines: Iterable[str], sep: str) -> Iterator[tuple[int, list[str]]]:
+def _split(lines: Iterable[str], sep: str, quotes: bool | None) -> Iterator[tuple[int, list[str]]]:
     if sep == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+        # numpy writes "# " in front of a header.
+        lines = (line.replace("\t", " ").strip().removeprefix("# ") + "\n" for line in lines)
+    reader = csv.reader(
+        lines, delimiter=sep, skipinitialspace=True, quotechar=None if quotes is False else '"'
+    )
     line = 1
-    unclosed = "A quotation mark on line {} is never closed. Close it or remove it in the file."
+    unclosed = (
+        "A quotation mark on line {} is not closed on that line, and would swallow rows. Pass "
+        "quotes=False if such marks are plain text, or quotes=True if a cell really spans lines."
+    )
     try:
         for row in reader:
-            if reader.line_num > line and _swallows_rows(row, sep):
+            if quotes is None and reader.line_num > line and _swallows_rows(row, sep):
                 raise ValueError(unclosed.format(line))
             yield line, row
             line = reader.line_num + 1
@@ -83,9 +88,9 @@ def _split(lines: Iterable[str], sep: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _swallows_rows(row: list[str], sep: str) -> bool:
-    """Whether a cell runs to the end of the file, over lines that look like rows."""
-    later_lines = row[-1].split("\n")[1:]
-    return row[-1].endswith("\n") and any(sep in line for line in later_lines)
+    """Whether a cell runs on over what looks like another row."""
+    later_lines = (line for cell in row for line in cell.split("\n")[1:])
+    return any(line.count(sep) >= max(1, len(row) - 1) for line in later_lines)
 
 
 def _possible_separators(sample: str) -> list[str]:
@@ -99,7 +104,7 @@ def _possible_separators(sample: str) -> list[str]:
 
 
 def text_cells(
-    path: Path, encoding: str | None, sep: str | None, skip_lines: set[int]
+    path: Path, encoding: str | None, sep: str | None, quotes: bool | None, skip_lines: set[int]
 ) -> tuple[Cells, str, str]:
     """The cells, the encoding and the separator."""
     data = path.read_bytes()
@@ -123,31 +128,28 @@ def text_cells(
             raise ValueError('The separator is unclear. Name it, for example with sep=";".')
         sep = (dialect and dialect.delimiter) or ","
         stream.seek(0)
-    return _pack(_split(stream, sep), skip_lines), encoding, sep
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return str(int(value))
-    return value.isoformat() if isinstance(value, datetime.date) else str(value)
+    return _pack(_split(stream, sep, quotes), skip_lines), encoding, sep
 
 
 def workbook_cells(path: Path, sheet: str | None, skip_lines: set[int]) -> tuple[Cells, str]:
     """The cells, and the name of the sheet that they came from."""
     try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
+        sheets = pd.read_excel(
+            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine"
+        )
     except CalamineError as error:
         raise ValueError(
             f"The workbook cannot be opened ({error}). Save it again, with no password, "
             "as .xlsx or as CSV."
         ) from None
+    filled = [name for name, table in sheets.items() if table.size]
     if not filled:
         raise ValueError("The workbook holds no rows. Check that it was saved with its data.")
     if sheet is None and len(filled) == 1:
         sheet = filled[0]
     if sheet is None or sheet not in filled:
         raise ValueError(f"The sheets with data are {filled}. Pick one, as in sheet={filled[0]!r}.")
-    rows = enumerate(book.get_sheet_by_name(sheet).iter_rows(), 1)
-    return _pack(((line, [_as_text(v) for v in row]) for line, row in rows), skip_lines), sheet
+    rows = (
+        [str(cell).removesuffix(" 00:00:00") for cell in row] for row in sheets[sheet].to_numpy()
+    )
+    return _pack(enumerate(rows, 1), skip_lines), sheet

@@ -106,7 +106,8 @@ class Column:
         return np.array([int(cell) if whole else float(cell) for cell in plain])[self.codes]
 
     def labels(self) -> np.ndarray:
-        present = [c for c in self.cells if c not in MISSING and c not in self.rules.missing]
+        absent = self.rules.missing | ({""} if self.name in self.rules.text_columns else MISSING)
+        present = [cell for cell in self.cells if cell not in absent]
         lowered = {cell.lower() for cell in present}
         if lowered <= {"true", "false"} and self.name not in self.rules.text_columns:
             truth = {cell: cell.lower() == "true" for cell in present}

@@ -1,4 +1,4 @@
-"""Find the table among a file's cells: its title, header, rows and footnotes."""
+"""Find the table among a file's cells: its column names and its rows."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,40 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from course_utils.data.cells import Cells
+from course_utils.data.margins import (
+    SAMPLED_ROWS,
+    find_value_columns,
+)
 from course_utils.data.spellings import is_value, is_word
-
-SAMPLED_ROWS = 200
-MAX_MARGIN_ROWS = 50  # of titles above, or of notes below
-SUMMARY_WORDS = {"total", "totals", "grand total", "sum", "mean", "average"}
 
 
 class Layout(NamedTuple):
     names: list[str]
     rows: Cells
     notes: list[str]
-
-
-def _filled(row: np.ndarray) -> int:
-    return int(np.count_nonzero(row != ""))
-
-
-def _value_columns(text: np.ndarray) -> np.ndarray:
-    """The columns that hold mostly numbers or dates, judged from below any title."""
-    body = text[min(MAX_MARGIN_ROWS, len(text) // 2) :][:SAMPLED_ROWS]
-    return np.flatnonzero([sum(map(is_value, c)) > sum(map(is_word, c)) for c in body.T])
-
-
-def _is_margin(cells: Cells, row: int, width: int, value_columns: np.ndarray) -> bool:
-    """Whether a row is too short or too empty to be either a header or data."""
-    text = cells.text[row]
-    values = text[value_columns]
-    if cells.widths[row] < width:
-        looks_like_data = len(values) and 2 * sum(map(is_value, values)) > len(values)
-        return not looks_like_data and (_filled(text) == 1 or cells.widths[row] < width - 1)
-    if any(map(is_value, values)) and not any(map(is_word, values)):
-        return False
-    sparse = _filled(text) == 1 or 2 * _filled(text) <= width
-    return width > 1 and sparse and any(map(is_word, text))
 
 
 def _names_in_a_row(cells: list[str], columns: np.ndarray) -> bool:
@@ -77,48 +54,15 @@ def _is_header(cells: Cells, value_columns: np.ndarray) -> bool:
     )
 
 
-def _title_rows(cells: Cells, width: int, value_columns: np.ndarray, header: bool | None) -> int:
-    def is_names(row: int) -> bool:
-        values = cells.text[row, value_columns]
-        return bool(2 * sum(map(is_word, values)) > len(values))
-
-    start = 0
-    while start < min(MAX_MARGIN_ROWS, len(cells.text) - 1):
-        above_names = header is not False and is_names(start + 1)
-        smaller = _filled(cells.text[start]) < _filled(cells.text[start + 1])
-        if not above_names and is_names(start) and cells.text[start, 0] == "":
-            break  # a header whose first name is blank, as pandas writes above its index
-        if not (
-            _is_margin(cells, start, width, value_columns)
-            or (above_names and (smaller or cells.widths[start] != cells.widths[start + 1]))
-        ):
-            break
-        start += 1
-    return start
-
-
-def _footnote_rows(cells: Cells, width: int, value_columns: np.ndarray) -> int:
-    end = len(cells.text)
-    while end > max(1, len(cells.text) - MAX_MARGIN_ROWS):
-        row = cells.text[end - 1]
-        label = row[0].lower().rstrip(":")
-        is_summary = label in SUMMARY_WORDS and row[0] not in cells.text[: end - 1, 0]
-        set_apart = cells.widths[end - 1] < width or cells.lines[end - 1] > cells.lines[end - 2] + 1
-        is_note = width > 1 and _filled(row) == 1 and is_word(row[0])
-        if not (is_summary or (is_note and (set_apart or 0 in value_columns))):
-            break
-        end -= 1
-    return len(cells.text) - end
-
-
-def _check_widths(rows: Cells, width: int) -> None:
-    wrong = (rows.widths < width) | (rows.text[:, width:] != "").any(axis=1)
+def _check_widths(rows: Cells, width: int, pad_rows: bool) -> None:
+    wrong = ((rows.widths < width) & (not pad_rows)) | (rows.text[:, width:] != "").any(axis=1)
     if wrong.any():
         lines = rows.lines[wrong][:10].tolist()
         raise ValueError(
             f"Line {lines[0]} has {rows.widths[wrong][0]} cells, but the table has {width} columns "
             f"(lines that do not fit: {wrong.sum():,}). Mend the file, leave lines out with "
-            f"skip_lines={lines}, or name the separator with sep=."
+            f"skip_lines={lines}, name the separator with sep=, or pass pad_rows=True if "
+            "short rows only lack their last cells."
         )
 
 
@@ -142,14 +86,14 @@ def _row_names_unnamed(names: list[str], rows: Cells, width: int) -> bool:
     return len(names) == width - 1 and (numbered or named)
 
 
-def find_layout(cells: Cells, header: bool | None) -> Layout:
+def find_layout(cells: Cells, header: bool | None, pad_rows: bool) -> Layout:
     used = np.flatnonzero((cells.text != "").any(axis=0))
     cells = Cells(cells.text[:, used[0] : used[-1] + 1], cells.lines, cells.widths - used[0])
     tally = Counter(cells.widths.clip(max=cells.text.shape[1]).tolist())
     width = max(tally, key=lambda size: (tally[size], size))
-    value_columns = _value_columns(cells.text)
-    start = _title_rows(cells, width, value_columns, header)
-    end = len(cells.text) - _footnote_rows(cells[start:], width, value_columns)
+    value_columns = find_value_columns(cells.text)
+    start = count_title_rows(cells, width, value_columns, header)
+    end = len(cells.text) - count_footnote_rows(cells[start:], width, value_columns)
     left_out = [*cells.lines[:start].tolist(), *cells.lines[end:].tolist()]
     rows = cells[start:end]
     if _is_header(rows, value_columns) if header is None else header:
@@ -165,8 +109,9 @@ def find_layout(cells: Cells, header: bool | None) -> Layout:
         if _row_names_unnamed(names, rows, width):
             names.insert(0, "")
     else:
-        names, notes = [""] * width, ["no header row"]
-    _check_widths(rows, len(names))
+        names = [""] * (rows.text.shape[1] if pad_rows else width)
+        notes = ["no header row, so the columns are called column_1, column_2, ..."]
+    _check_widths(rows, len(names), pad_rows)
     kept = [j for j, name in enumerate(names) if name or (rows.text[:, j] != "").any()]
     if len(kept) < rows.text.shape[1]:
         rows = Cells(rows.text[:, kept], rows.lines, rows.widths)

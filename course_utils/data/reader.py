@@ -44,6 +44,8 @@ def read_table(
     missing: Iterable[str] = (),
     text_columns: Iterable[str] = (),
     ignore_case: bool | None = None,
+    quotes: bool | None = None,
+    pad_rows: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, space-separated or Excel file, and print one line that says how.
 
@@ -62,9 +64,11 @@ def read_table(
         cells, sheet = workbook_cells(path, sheet, _as_set(skip_lines))
         how = [f"sheet {sheet!r}"]
     else:
-        cells, encoding, sep = text_cells(path, encoding, sep, _as_set(skip_lines))
-        how = [f"{encoding} text", f"split at {SEPARATOR_NAMES.get(sep, repr(sep))}"]
-    layout = find_layout(cells, header)
+        cells, found, sep = text_cells(path, encoding, sep, quotes, _as_set(skip_lines))
+        is_sure = encoding or found.lower().startswith(("ascii", "utf"))
+        doubt = "" if is_sure else ", a guess: if letters look wrong, pass encoding="
+        how = [f"{found} text{doubt}", f"split at {SEPARATOR_NAMES.get(sep, repr(sep))}"]
+    layout = find_layout(cells, header, pad_rows)
     rules = Rules(
         decimal,
         likely_decimal=None if sep == ";" else ".",

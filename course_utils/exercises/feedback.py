@@ -13,7 +13,13 @@ from typing import Any, NamedTuple
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from course_utils.exercises.judging import Check, NotAttempted, Wrong, reject_blanks
+from course_utils.exercises.judging import (
+    Check,
+    NotAttempted,
+    Wrong,
+    reject_blanks,
+    unused_arguments,
+)
 
 RIGHT, WRONG, BLANK = "right", "wrong", "not attempted"
 LOOKS = {
@@ -34,9 +40,9 @@ class ExerciseNotPassed(AssertionError):
 
 _latest: dict[str, str] = {}  # each exercise's status, with the latest check last
 
-if shell := get_ipython():
+if formatter := getattr(get_ipython(), "display_formatter", None):
     # A blank exercise ends in `...`, which would otherwise be echoed as "Ellipsis".
-    shell.display_formatter.ipython_display_formatter.for_type(type(...), lambda _: None)
+    formatter.ipython_display_formatter.for_type(type(...), lambda _: None)
 
 
 def exercises_of(notebook: str) -> dict[str, Check]:
@@ -65,9 +71,7 @@ def judge(name: str, answer: Any, **given: Any) -> Verdict:
     try:
         inspect.signature(checker).bind(answer, **given)
     except TypeError as error:
-        raise TypeError(
-            f"check({name!r}, ...): {error}. Restore the original check cell."
-        ) from None
+        raise TypeError(f"check({name!r}, ...): {error}. Restore the check cell.") from None
     try:
         # Any stderr, even a warning from the student's own code, costs a test cell its marks.
         with redirect_stderr(io.StringIO()):
@@ -76,7 +80,8 @@ def judge(name: str, answer: Any, **given: Any) -> Verdict:
     except NotAttempted:
         return Verdict(BLANK, "Fill in the cell above, run it, then run this one.")
     except Wrong as mistake:
-        return Verdict(WRONG, str(mistake))
+        unused = [f"Your function never uses `{name}`." for name in unused_arguments(answer)]
+        return Verdict(WRONG, " ".join([str(mistake), *unused[:1]]))
     except Exception as error:
         return Verdict(
             WRONG,
@@ -96,7 +101,8 @@ def _show(rows: list[tuple[str, str]], metadata: dict[str, Any]) -> None:
         body = re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
         page += (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 5px solid {color}; '
-            f'background: {color}1f; padding: 6px 10px; margin: 2px 0"><b>{heading}:</b> {body}</div>'
+            f'background: {color}1f; padding: 6px 10px; margin: 2px 0">'
+            f"<b>{heading}:</b> {body}</div>"
         )
     display({"text/plain": plain, "text/html": page}, raw=True, metadata=metadata)
 
@@ -106,7 +112,8 @@ def check(name: str, answer: Any, **given: Any) -> None:
     verdict = judge(name, answer, **given)
     _latest.pop(name, None)
     _latest[name] = verdict.status
-    text = f"{_find(name).title}. {verdict.message}".strip()
+    title = _find(name).title
+    text = f"{title}{'' if title.endswith('?') else '.'} {verdict.message}".strip()
     _show([(verdict.status, text)], {"knn_course": {"exercise": name, "status": verdict.status}})
     if verdict.status != RIGHT and os.environ.get("NBGRADER_EXECUTION"):
         raise ExerciseNotPassed(f"{name}: {verdict.status}")

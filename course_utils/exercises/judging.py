@@ -2,6 +2,7 @@
 
 import copy
 import dis
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -47,6 +48,22 @@ def reject_blanks(answer: Any) -> None:
     )
 
 
+def _instructions(function: Any) -> list[dis.Instruction]:
+    return list(dis.get_instructions(function)) if inspect.isfunction(function) else []
+
+
+def unused_arguments(answer: Any) -> list[str]:
+    """A function that ignores an argument is usually reading the notebook's variable instead."""
+    if not inspect.isfunction(answer):
+        return []
+    code = answer.__code__
+    used = set(code.co_cellvars)
+    for step in _instructions(answer):
+        if "LOAD_FAST" in step.opname:
+            used |= set(step.argval) if isinstance(step.argval, tuple) else {step.argval}
+    return [name for name in code.co_varnames[: code.co_argcount] if name not in used]
+
+
 def call(function: Any, *arguments: Any) -> Any:
     """Call a student's function on copies, so that it cannot change the check's inputs."""
     require(
@@ -56,12 +73,11 @@ def call(function: Any, *arguments: Any) -> Any:
         result = function(*copy.deepcopy(arguments))
     except Exception as error:
         raise Wrong(
-            f"On the check's own inputs your function raised {type(error).__name__}: {error}. "
-            "Make sure that it uses only its arguments, and works for any number of rows."
+            f"On the check's own inputs, your function raised {type(error).__name__}: {error}. "
+            "To see where, call it on a small example in a new cell."
         ) from None
     if result is None or result is ...:
-        code = getattr(function, "__code__", None)
-        if code and {step.opname for step in dis.get_instructions(code)} <= EMPTY_BODY:
+        if {step.opname for step in _instructions(function)} <= EMPTY_BODY:
             raise NotAttempted
         raise Wrong("Your function gives nothing back. End it with `return`.")
     return result
@@ -72,7 +88,10 @@ def as_numbers(answer: Any) -> np.ndarray:
         require(np.asarray(answer).dtype.kind not in "US", "This needs numbers, with no quotes.")
         return np.asarray(answer, dtype=float)
     except (TypeError, ValueError):
-        raise Wrong(f"This needs numbers, and yours is a {type(answer).__name__}.") from None
+        hint = f"This needs numbers, and yours is a {type(answer).__name__}."
+        if isinstance(answer, list | tuple):
+            hint = "The parts of your answer differ in shape. Is one still an array?"
+        raise Wrong(hint) from None
 
 
 def _same(given: np.ndarray, expected: Any, tolerance: float) -> bool:
@@ -104,6 +123,7 @@ def expect(
         given.shape == expected.shape,
         f"This needs {_shape(expected)}, and yours is {_shape(given)}. {hint}",
     )
+    require(not _same(given, expected, 1e-3), "That is close, but not exact. Don't round it.")
     raise Wrong(hint)
 
 
@@ -119,10 +139,3 @@ def expect_choice(answer: Any, options: str, hints: Mapping[str, str]) -> None:
     require(letter in list(options), f"Give one letter in quotes: {', '.join(options)}.")
     if letter in hints:
         raise Wrong(hints[letter])
-
-
-def expect_fitted(model: Any) -> None:
-    require(
-        hasattr(model, "predict"), f"This needs a model, and yours is a {type(model).__name__}."
-    )
-    require(hasattr(model, "n_features_in_"), "The model is not fitted yet. Call its `fit`.")

@@ -67,5 +67,5 @@ def manhattan(answer: Any) -> None:
             "Drop the sign of each gap before you add them, not after.": abs(signed),
             "That is the Euclidean distance. No squares this time.": cdist([query], X)[0],
         }
-        hint = "Add up the sizes of the gaps within each row."
+        hint = "Add up the sizes of the gaps within each row, for any number of features."
         expect(call(answer, X, query), cdist([query], X, "cityblock")[0], hint, mistakes)

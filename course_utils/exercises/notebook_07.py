@@ -27,6 +27,7 @@ from course_utils.maths.classifier import KNNClassifier
 SMALL_SAMPLE = "That comes from the 50 points of the set-up. Use `X` and `y`."
 AUC_TOLERANCE = 6e-4  # allows rounding to three places
 LOGIT_TOLERANCE = 0.01  # allows scikit-learn's default solver, which stops early
+LOGIT_AUC_TOLERANCE = 0.004  # likewise
 
 
 def _auc(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -72,9 +73,11 @@ def _expect_aucs(answer: Any, expected: dict[str, Any], mistakes: Hints) -> None
     parts = list(answer.values()) if isinstance(answer, dict) else answer
     given = as_numbers(expect_parts(parts, *(f"the AUC of {name}" for name in expected)))
     values = np.array(list(expected.values()))
-    close = np.isclose(given, values, rtol=0, atol=AUC_TOLERANCE)
+    allowed = [LOGIT_AUC_TOLERANCE if "logit" in name else AUC_TOLERANCE for name in expected]
+    close = abs(given - values) <= allowed
     if close.all():
         return
+    require(not np.allclose(given, values.round(2)), "Keep at least three decimal places.")
     in_any_order = np.allclose(np.sort(given), np.sort(values), rtol=0, atol=AUC_TOLERANCE)
     require(not in_any_order, f"The order should be: {', '.join(expected)}.")
     for hint, knn_auc in mistakes.items():
@@ -173,7 +176,7 @@ def survey(answer: Any) -> None:
 @exercise("L1: the most common value")
 def most_common(answer: Any) -> None:
     # In each case the right value is the last one.
-    for values in ([0, 2, 1, 1, 1], [5, 9, 9, 7, 9], [2, 2, 0, 1, 0], [1]):
+    for values in ([0, 2, 1, 1, 1], [5, 9, 9, 7, 9], [7, 7, 4, 1, 4], [1]):
         counts = [values.count(value) for value in values]
         mistakes = {
             "That is how often it occurs. Return the value itself.": max(counts),

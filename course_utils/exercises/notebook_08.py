@@ -17,6 +17,7 @@ def lowest_error(answer: Any) -> None:
             "That predicts one class everywhere. Choose at each point, then average.": (
                 0.5 - abs(np.average(p) - 0.5)
             ),
+            "That adds up the errors. Average them.": floor * n,
             "That is the error at each point. Now average them.": 0.5 - abs(p - 0.5),
         }
         hint = "At each point you predict the likelier class. How often does the other come up?"

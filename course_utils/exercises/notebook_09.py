@@ -14,7 +14,7 @@ def beyond(answer: Any) -> None:
     hints = {
         "a": "KNN knows nothing of waves. Which five points are nearest to 11? And to 14?",
         "b": "KNN has no slope, only an average. Which five points are nearest to 11? And to 14?",
-        "d": "Only the five nearest ever count, however far away they are.",
+        "d": "For the value to fade, new points must join the average. Do any?",
     }
     expect_choice(answer, "abcd", hints)
 

@@ -20,7 +20,7 @@ def distance_to_box(answer: Any) -> None:
                 np.linalg.norm(query - low), np.linalg.norm(query - high)
             ),
         }
-        hint = "Find the spot in the box that is nearest to the query, and measure to it."
+        hint = "Find the spot in the box that is nearest the query. Use Euclidean distance."
         expect(call(answer, query, low, high), expected, hint, mistakes)
 
 

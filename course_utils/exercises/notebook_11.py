@@ -13,7 +13,7 @@ from course_utils.exercises.judging import call, exercise, expect
 @exercise("The score to beat")
 def majority_accuracy(answer: Any) -> None:
     # In each case the last training label is the most common one.
-    for train, test in [("acbbabb", "aaabbacaaa"), ("xyxzzzz", "zxxzxzxx")]:
+    for train, test in [("ccbbabb", "aaabbacaaa"), ("xyxzzzz", "zxxzxzxx")]:
         mistakes = {
             "That picks the favorite from the test labels, which is peeking.": (
                 max(map(test.count, test)) / len(test)
@@ -39,7 +39,7 @@ def margin_of_error(answer: Any) -> None:
 
 @exercise("The class that suffers most")
 def hardest_class(answer: Any) -> None:
-    counts = np.array([[20, 1, 9], [2, 1, 0], [0, 1, 4]])
+    counts = np.array([[40, 10, 10], [9, 8, 3], [0, 1, 4]])
     for classes in np.array([["ash", "elm", "oak"], ["wren", "crow", "lark"]]):
         actual, predicted = (
             classes[axis.ravel()].repeat(counts.ravel()) for axis in np.indices((3, 3))
@@ -50,7 +50,7 @@ def hardest_class(answer: Any) -> None:
             "That class has the most mistakes, but it is also large. Compare shares.": (
                 classes[np.argmax(matrix.sum(axis=1) - right)]
             ),
-            "That is the lowest precision, or the highest recall. Group by the actual label.": (
+            "That class is small, and has a low precision. Recall divides by its actual rows.": (
                 classes[np.argmin(right / matrix.sum(axis=0))]
             ),
         }

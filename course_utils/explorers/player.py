@@ -117,11 +117,16 @@ class Explorer(widgets.VBox):
         super().close()
         if parts:
             self.layout.close()
+            # IPython's Out history keeps this object, so it must let go of the frames.
+            self.children = ()
+            del self._reel, self._readouts
 
     def __repr__(self) -> str:
         return f"Explorer: {self._description} Run this cell to use its sliders."
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if not self._parts:
+            return {"text/plain": "This explorer was closed when its cell ran again."}
         picture = still_picture(self._reel, self._frame(), self.readout)
         data = super()._repr_mimebundle_(**kwargs) | {"image/png": png_text(picture)}
         return data, {"image/png": {"width": picture.width // DENSITY}}

@@ -82,8 +82,8 @@ explore_k(example[["x1", "x2"]], example["y"], k_max=100)
 # An exercise has a cell for you to fill in, and a **check** cell below it. Three dots, `...`, mean
 # "not filled in yet". Write your code in place of the line marked `# your code here`, so that it
 # sets the variable named above it. Run your cell, then run the check. The check answers in one of
-# three ways: right, not attempted, or wrong, with a hint. Try as often as you like. No later cell
-# depends on your answer, so you can always skip an exercise and come back.
+# three ways: right, not attempted, or wrong, with a hint. Try as often as you like. A notebook runs
+# to the end even with its exercises blank, so you can skip one and come back.
 #
 # ### Exercise 1: try the checker
 #
@@ -216,6 +216,26 @@ def center(table):
 check("00_center", center)
 
 # %% [markdown]
+# ## 5. A phrase book
+#
+# *No need to learn these now. Come back when a lesson's code puzzles you.*
+#
+# | You will see | It means |
+# |---|---|
+# | `f"K = {k}"`, `f"{a:.2f}"`, `f"{a:.0%}"` | text with a value filled in: as it is, with two decimals, or as a percentage |
+# | `[k * 2 for k in ks]` | a list made by a loop |
+# | `{"a": 1, "b": 2}` | a dictionary, which looks values up by name; `.items()` gives its pairs |
+# | `for a, b in zip(A, B)` | go through two lists side by side; `enumerate(A)` pairs each item with its position |
+# | `a, _ = pair` | unpack two values; `_` names one that we don't need |
+# | `np.arange(5)`, `np.zeros(5)` | the array 0, 1, 2, 3, 4, and an array of five zeros |
+# | `~mask`, `mask.any()` | the opposite mask, and whether any entry is `True` |
+# | `values[mask] = 0` | change only the entries that the mask picks |
+# | `rng = np.random.default_rng(0)` | a source of random numbers that are the same on every run |
+# | `rng.random(5)`, `rng.normal(size=5)` | five random numbers: between 0 and 1, or from a bell curve around 0 |
+# | `table.loc[row, column]` | one cell of a pandas table, by name; `.iloc` goes by position |
+# | `fig, axes = plt.subplots(1, 3)` | a figure with three panels; each `ax` in `axes` is one panel |
+# | `;` after a plot | show the picture without a line of text above it |
+#
 # ## Recap
 #
 # - Shift+Enter runs a cell. Work from the top down.

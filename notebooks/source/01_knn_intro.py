@@ -41,7 +41,8 @@ plot_query(X, y, query);
 
 # %% [markdown]
 # *Figure: six red triangles and six blue circles, with the query drawn as an X at (6, 4). Each gray
-# ring joins the places that are equally far from the query, and is marked with that distance.*
+# ring joins the places that are equally far from the query, and is marked with that distance. Two
+# of the triangles overlap, at the bottom left.*
 #
 # KNN bets that a point is like the points near it. You choose a whole number K, and then:
 #
@@ -166,8 +167,9 @@ assert np.allclose(all_at_once, distances)
 # %% [markdown]
 # ### Exercise 2: put the steps together
 #
-# Finish `knn_predict`, which returns the predicted label for one query. Use the vectorized
-# distances. It should work for any number of rows, features and classes. Don't worry about ties.
+# Finish `knn_predict`, which returns the predicted label for one query. Use numpy alone, with
+# vectorized distances. It should work for any number of rows, features and classes. Don't worry
+# about ties.
 
 # %% nbgrader={"grade_id": "knn_predict", "solution": true}
 def knn_predict(X, y, query, k):
@@ -184,9 +186,9 @@ check("01_knn_predict", knn_predict)
 # %% [markdown]
 # ## 3. KNN with scikit-learn
 #
-# scikit-learn is Python's standard library for machine learning. Every one of its **models** is
-# used in the same three moves: create it, **fit** it to the training set, and **predict**. For KNN,
-# fitting does little more than store the points.
+# scikit-learn is the most widely used Python library for machine learning. Every one of its
+# **models** is used in the same three moves: create it, **fit** it to the training set, and
+# **predict**. For KNN, fitting does little more than store the points.
 
 # %%
 model = KNeighborsClassifier(n_neighbors=3)
@@ -306,7 +308,8 @@ assert set(
 #
 # A taxi cannot cut through buildings: its distance is the blocks across plus the blocks up. That is
 # the **Manhattan distance**. It and the Euclidean distance belong to one family, with a setting
-# $p$: raise the size of each gap to the power $p$, add up, and take the $p$-th root.
+# $p$: raise the size of each gap to the power $p$, add up, and take the $p$-th root, which is the
+# power $1/p$.
 #
 # $$\text{distance}(a, b) = \left( |a_1 - b_1|^p + |a_2 - b_2|^p \right)^{1/p}$$
 #
@@ -348,7 +351,7 @@ assert [np.linalg.norm([3, 4], p) for p in [1, 2, np.inf]] == [7, 5, 4]
 # ### Exercise 4: Manhattan distances
 #
 # Finish `manhattan`, which returns an array of the Manhattan distances from `query` to each row of
-# `X`. `np.abs` drops the sign of every number in an array.
+# `X`, for any number of features. `np.abs` drops the sign of every number in an array.
 
 # %% nbgrader={"grade_id": "manhattan", "solution": true}
 def manhattan(X, query):

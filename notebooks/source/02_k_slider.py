@@ -231,7 +231,8 @@ assert np.allclose(four_classes.predict_proba([[0, 0]]), [[2 / 3, 0, 0, 1 / 3]])
 # ### Exercise 4: count the shares yourself
 #
 # Finish `vote_shares`. It takes an array of the neighbors' labels and a list of all the classes,
-# and returns each class's share of the votes, in that order. A class with no votes gets 0.
+# and returns each class's share of the votes, in that order. A class with no votes gets 0. The
+# labels may be numbers or words.
 
 # %% nbgrader={"grade_id": "vote_shares", "solution": true}
 def vote_shares(neighbor_labels, classes):

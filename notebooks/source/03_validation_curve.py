@@ -58,6 +58,9 @@ baseline = np.mean(y_val == most_common)
 print(f"baseline accuracy: {baseline:.3f}")
 
 # %% [markdown]
+# The two classes are about equally common, so this is no better than a coin. (It is a little worse,
+# since the training set's majority happens to be the validation set's minority.)
+#
 # ### Exercise 1: predict
 #
 # Suppose that we threw away `y_train`, gave every training row a label by tossing a fair coin, and
@@ -112,8 +115,8 @@ plt.legend();
 # This is a **validation curve**. On the left, the two lines are far apart: overfitting. On the
 # right, both are low: underfitting. We want the top of the solid line.
 #
-# Why is the training accuracy exactly 1 at K = 1? Ask the model for the nearest neighbor of its own
-# first three rows:
+# As in lesson 02, the training accuracy is exactly 1 at K = 1. To see the cause, ask the model for
+# the nearest neighbor of its own first three rows:
 
 # %%
 one_neighbor = KNeighborsClassifier(1).fit(X_train, y_train)
@@ -160,12 +163,13 @@ print(f"best K: {validation.idxmax()}, with accuracy {validation.max():.3f}")
 print("argmax of the list:", np.argmax(val_scores))
 
 # %% [markdown]
-# The best K is 14. Beware the last line: `argmax` says 13, because it gives a *position*, and
-# positions start at 0. Reporting it as K is a classic slip.
+# The best K is 14, the first of three that tie. Beware the last line: `argmax` says 13, because it
+# gives a *position*, and positions start at 0. Reporting it as K is a classic slip.
 
 # %% tags=["instructor"]
 assert (len(X_train), len(X_val)) == (556, 139) and baseline < 0.55
 assert np.allclose(validation, val_scores) and np.allclose(training, train_scores)
+assert (validation == validation.max()).sum() == 3 and baseline < 0.5
 assert train_scores[0] == 1 and list(rows[:, 0]) == [0, 1, 2] and not distances.any()
 assert list(validation[[1, 14, 100]].round(2)) == [0.77, 0.87, 0.76]
 assert (validation.idxmax(), np.argmax(val_scores)) == (14, 13)

@@ -73,6 +73,8 @@ explore_stretch(X7, y7, k=3)
 # into a top and a bottom.*
 #
 # From a stretch of 39 on, all seven are right. We added no information. We only changed a unit.
+# (Evenly spaced points have tied distances, and the explorer lets all tied points vote.
+# scikit-learn takes exactly three, and gets there sooner.)
 #
 # ### Exercise 1: predict
 #
@@ -128,6 +130,7 @@ for ax, model, name in zip(axes, [raw_model, scaled_model], ["raw", "scaled"]):
 # %% tags=["instructor"]
 from course_utils import KNNClassifier
 
+assert KNeighborsClassifier(3).fit(X7 * [1, 20], y7).score(X7 * [1, 20], y7) == 1
 assert raw_model.score(X7, y7) == 2 / 7 and scaled_model.score(X7, y7) == 1
 assert (raw_model.predict(X7) != y7)[1:6].all()
 assert [
@@ -195,7 +198,8 @@ assert cv_accuracy(raw_knn, X, y) < 0.8 and round(cv_accuracy(scaled_knn, X, y),
 # ### Exercise 2: standard scaling by hand
 #
 # Finish `standardize`. It takes two arrays, and returns `queries` scaled with the column means and
-# standard deviations of `train`. Arrays have a `std` method, which works like `mean`.
+# standard deviations of `train`. Use numpy alone: arrays have a `std` method, which works like
+# `mean`.
 
 # %% nbgrader={"grade_id": "standardize", "solution": true}
 def standardize(train, queries):
@@ -258,11 +262,12 @@ assert X_wine.std().max() > 20 * X_wine.std().nlargest(2).iloc[1]
 X_typo = X.copy()
 X_typo.loc[0, "body_mass_g"] *= 1000
 
+scalers = {"min-max": MinMaxScaler(), "standard": StandardScaler(), "robust": RobustScaler()}
 scores = pd.DataFrame()
-for Scaler in [MinMaxScaler, StandardScaler, RobustScaler]:
-    model = make_pipeline(Scaler(), KNeighborsClassifier(5))
-    scores.loc[Scaler.__name__, "clean"] = cv_accuracy(model, X, y)
-    scores.loc[Scaler.__name__, "one typo"] = cv_accuracy(model, X_typo, y)
+for name, scaler in scalers.items():
+    model = make_pipeline(scaler, KNeighborsClassifier(5))
+    scores.loc[name, "clean"] = cv_accuracy(model, X, y)
+    scores.loc[name, "one typo"] = cv_accuracy(model, X_typo, y)
 scores.round(2)
 
 # %% [markdown]

@@ -151,8 +151,8 @@ assert ratios[0] < 0.01 and round(ratios[1], 2) == 0.02 and round(ratios[-1], 1)
 #
 # Here is another view of the same problem. A small cube with sides of length $s$ holds a share
 # $s^d$ of the uniform points. Finish `side_needed`, which returns the side length that holds a
-# given `share` in `d` dimensions. Then try `side_needed(0.01, 2)` and `side_needed(0.01, 100)`.
-# Would you call the second one a neighborhood?
+# given `share` in `d` dimensions. (A root is a power: `x ** 0.5` is a square root.) Then try
+# `side_needed(0.01, 2)` and `side_needed(0.01, 100)`. Would you call the second one a neighborhood?
 
 # %% nbgrader={"grade_id": "side_needed", "solution": true}
 def side_needed(share, d):

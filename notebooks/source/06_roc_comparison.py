@@ -46,8 +46,9 @@ from course_utils import plot_points, plot_probabilities, plot_regions, plot_roc
 #
 # $$z = b + w_1 x_1 + w_2 x_2$$
 #
-# That sum, called the **log-odds**, can be any number. An S-shaped curve, the **sigmoid**, squeezes
-# it into a probability of class 1:
+# That sum can be any number. It is called the **log-odds**, because it is the logarithm of the odds
+# of class 1 against class 0. An S-shaped curve, the **sigmoid**, squeezes it into a probability of
+# class 1 (the constant $e$ is about 2.718):
 #
 # $$\text{probability} = \frac{1}{1 + e^{-z}}$$
 
@@ -73,7 +74,8 @@ plt.ylabel("probability of class 1");
 #
 # One detail matters. By default, scikit-learn adds a **penalty** that pulls the weights toward
 # zero, to guard against overfitting. A larger `C` weakens it, and `C=np.inf` turns it off, which
-# gives the textbook model that R fits. The other two settings below make the fit precise.
+# gives the textbook model, as fitted by R, a language popular in statistics. The other two settings
+# below make the fit precise.
 
 # %%
 def plain_logit():
@@ -156,9 +158,10 @@ for row, shape in zip(axes, shapes):
 # *Figure: twelve maps, with a row for each data set. In the first three columns, KNN's boundary
 # bends around each shape. In the last, logistic regression's boundary is a straight line.*
 #
-# KNN wins all three, on held-out rows too. The logit holds its own on the clusters and the moons,
-# at 85%. On the circles it is no better than a coin, since no line has a ring on only one side. The
-# small differences among K = 3, 5 and 7 amount to three points or fewer out of 200, which is noise.
+# KNN wins all three, on held-out rows too. A straight line gets 85% on the clusters and the moons,
+# and misses their bends. On the circles it is no better than a coin, since no line separates a ring
+# from the ring around it. The small differences among K = 3, 5 and 7 amount to three rows or fewer
+# out of 200, which is noise.
 
 # %% tags=["instructor"]
 trained = [
@@ -181,7 +184,8 @@ assert np.ptp(held[:, :3], axis=1).max() < 3.5 / 200
 #
 # A logit can draw curves if you hand it curved features. `PolynomialFeatures(2)` adds the squares
 # of the features, and their **product**. With `interaction_only=True`, it adds only the product.
-# Here is what each makes of the row x1 = 2, x2 = 5.
+# (`include_bias=False` leaves out a column of 1s, since the logit has its own constant.) Here is
+# what each makes of the row x1 = 2, x2 = 5.
 
 # %%
 print(
@@ -222,10 +226,10 @@ for name, model in rivals.items():
     print(f"{name}: held out {cross_val_score(model, X_ten, y_ten, cv=folds).mean():.1%}")
 
 # %% [markdown]
-# The logit leads by more than ten points. It learns to give the noise small weights, while KNN
-# suffers the curse of lesson 05. A larger K narrows the gap but does not close it. A model that
-# assumes the right shape needs fewer rows; a model that assumes little is safer when you don't know
-# the shape.
+# The logit leads by more than ten percentage points. It learns to give the noise small weights,
+# while KNN suffers the curse of lesson 05. A larger K narrows the gap but does not close it. A
+# model that assumes the right shape needs fewer rows; a model that assumes little is safer when you
+# don't know the shape.
 
 # %% tags=["instructor"]
 from course_utils import cross_validate_k
@@ -259,7 +263,7 @@ plot_probabilities(logit, X_train, ax=axes[1], contours=[0.2, 0.5, 0.8]).set_tit
 
 # %% [markdown]
 # *Figure: two maps of the probability of class 1, blue for low and orange for high. KNN's follows
-# the wave. The logit's is a smooth ramp with straight, parallel contours.*
+# the wave. The logit's is a smooth ramp with straight contours: lines of equal probability.*
 #
 # To act on a probability, you need a **threshold**. Our rule: predict 1 when the probability is
 # *above* the threshold. `predict` uses 0.5, but nothing forces you to.
@@ -292,7 +296,7 @@ explore_threshold(knn, X_val, y_val)
 #
 # That is the **ROC curve**. (The letters stand for "receiver operating characteristic", a name from
 # the days of radar.) To build it, try every threshold that makes a difference, and note both rates.
-# From here on we call the probabilities **scores**, because only their order matters.
+# From here on we call the probabilities **scores**, because the curve depends only on their order.
 
 # %%
 knn_scores = knn.predict_proba(X_val)[:, 1]
@@ -357,7 +361,7 @@ assert roc_auc_score(y_val, knn_scores) > roc_auc_score(y_val, logit_scores) > 0
 #
 # Finish `auc_from_pairs` straight from that meaning. `y` is an array of 0s and 1s. Go through every
 # pair of one positive and one negative, and return the share of pairs that the positive wins. Two
-# loops are fine.
+# loops are fine; scikit-learn is not.
 
 # %% nbgrader={"grade_id": "auc_from_pairs", "solution": true}
 def auc_from_pairs(y, scores):
@@ -477,7 +481,8 @@ candidates = np.linspace(0, 1, 101)
 for name, style in [("KNN", "-"), ("logit", "--")]:
     costs = []
     for threshold in candidates:
-        (_, false_alarms), (misses, _) = confusion_matrix(y_rare, rare_scores[name] > threshold)
+        matrix = confusion_matrix(y_rare, rare_scores[name] > threshold)
+        false_alarms, misses = matrix[0, 1], matrix[1, 0]
         costs.append(false_alarms + 20 * misses)
     plt.plot(candidates, costs, style, label=name)
 plt.xlabel("threshold")
@@ -491,7 +496,8 @@ plt.legend(loc="center right");
 # Reasoning points the same way. If a tumor is malignant with probability $p$, letting it go costs
 # $20p$ on average, and flagging it costs $1 - p$. Flagging is cheaper when $p$ is above $1/21$.
 # This threshold comes from the costs alone, so unlike the lowest point of a curve, it has not been
-# tuned to our rows. It does assume that the scores are fair probabilities.
+# tuned to our rows. It does assume that the scores can be taken at face value: that of the rows
+# scored 0.1, about one in ten is positive.
 
 # %%
 report(1 / 21)
@@ -555,8 +561,9 @@ check("06_precision_and_recall", precision_and_recall)
 # %% [markdown]
 # ## Recap
 #
-# - Logistic regression draws a straight boundary through the features that you give it. It beats
-#   KNN when that shape is about right, and loses when it is not.
+# - Logistic regression draws a straight boundary through the features that you give it. It loses to
+#   KNN when the true boundary bends, and can win when it is straight, above all among useless
+#   features.
 # - A threshold turns scores into decisions. Lowering it catches more positives and raises more
 #   false alarms.
 # - The ROC curve shows every threshold, and the AUC sums it up. Draw it from held-out scores.

@@ -47,8 +47,9 @@ SEED = 101  # your class's seed: the data and the checks follow it
 #
 # Each point has two features, x1 and x2, both uniform between 0 and 1. Its label y is 1 with
 # probability **0.8 inside a box**, where 0.25 < x1 < 0.5 and 0.25 < x2 < 0.75, and with probability
-# **0.3 everywhere else**. `simulate` draws a sample, with the very numbers that R draws from the
-# same seed. The column `prob` holds the true probability, which no model gets to see.
+# **0.3 everywhere else**. `simulate` draws a sample. This homework also exists in the language R,
+# and you get the very numbers that R draws from the same seed. The column `prob` holds the true
+# probability, which no model gets to see.
 
 # %%
 small = simulate(50, SEED)
@@ -177,8 +178,8 @@ assert knn_pred(*tied, [[0, 0]], 2) == 1 and KNNClassifier(2).fit(*tied).predict
 # ## Question 1: KNN maps
 #
 # **1a (2 points).** Compute KNN's probabilities on `grid` for K = 1, 5 and 25, and draw the three
-# maps. Set `maps` to a list of the three arrays, in that order. At which K can you first make out
-# the box?
+# maps. Set `maps` to a list of the three arrays, in that order. Notice the K at which you can first
+# make out the box.
 
 # %% nbgrader={"grade_id": "maps", "solution": true}
 maps = ...
@@ -210,8 +211,8 @@ check("07_low_threshold_map", low_threshold_map, seed=SEED)
 # ## Question 2: a logit
 #
 # **2a (3 points).** Fit a logistic regression with **no penalty** on three features: x1, x2 and
-# their product. (Lesson 06 has both ingredients.) Set `logit_map` to its probabilities of 1 on
-# `grid`, and draw them.
+# their product. (Copy the settings of `plain_logit` and of `PolynomialFeatures` from lesson 06.)
+# Set `logit_map` to its probabilities of 1 on `grid`, and draw them.
 #
 # They vary so little that color alone shows almost nothing. After `draw_map`, add labelled contour
 # lines:
@@ -305,9 +306,9 @@ fresh_aucs = [roc_auc_score(y_fresh, scores) for scores in fresh_scores.values()
 check("07_fresh_aucs", fresh_aucs, seed=SEED)
 
 # %% [markdown]
-# No model can do better, in the long run, than the true probabilities. Their AUC over the whole
-# population is a **ceiling**, which we can work out exactly. Their ROC curve has a single corner,
-# where we flag the box and nothing else.
+# The AUC of the true probabilities over the whole population is a **ceiling**, which we can work
+# out exactly. An AUC measured on a sample, even a large one, can land a little to either side of
+# its long-run value. Their ROC curve has a single corner, where we flag the box and nothing else.
 
 # %%
 box_area = 0.25 * 0.5
@@ -320,9 +321,9 @@ print(f"ceiling: {ceiling:.3f}")
 
 # %% [markdown]
 # **3d (2 points).** In real life you might have only 200 rows to hold out. Cut the fresh points
-# into 500 such **holdouts**: rows 0 to 199, 200 to 399, and so on. (`reshape(500, 200)` does that.)
-# Set `holdout_aucs` to the 500 AUCs of KNN at K = 10. Draw their histogram, mark the ceiling with
-# `plt.axvline`, and print the share that lie above it.
+# into 500 such **holdouts**: rows 0 to 199, 200 to 399, and so on. (Apply `reshape(500, 200)` to
+# the labels, and to the scores.) Set `holdout_aucs` to the 500 AUCs of KNN at K = 10. Draw their
+# histogram, mark the ceiling with `plt.axvline`, and print the share that lie above it.
 
 # %% nbgrader={"grade_id": "holdout_aucs", "solution": true}
 holdout_aucs = ...
@@ -363,7 +364,7 @@ assert 0.035 < holdout_aucs.std() < 0.047
 # ## Question 4: survey
 #
 # **(1 point.)** Tell us how the course is going. Replace each `...` with a number or with text in
-# quotes. Any answer earns the point.
+# quotes. Any answer earns the point, and the last line needs no code.
 
 # %% nbgrader={"grade_id": "survey", "solution": true}
 survey = {
@@ -475,8 +476,8 @@ check("07_zone_shares", zone_shares, seed=SEED)
 # ### END SOLUTION
 
 # %% [markdown]
-# **L6 (2 points).** Mend it. Set `z_mended` to labels from `make_z`, with luck that is independent
-# of the sample. Draw the new map at K = 5, and check that it now fits the description.
+# **L6 (2 points).** Mend it. Set `z_mended` to labels from `make_z`, with luck that is free of the
+# fault that you found. Draw the new map at K = 5, and check that it now fits the description.
 
 # %% nbgrader={"grade_id": "z_mended", "solution": true}
 z_mended = ...
@@ -497,7 +498,7 @@ assert np.array_equal(r_uniform(1000, SEED), X[:, 0]) and zone_shares == [1, 0]
 # These carry no points, and go back to the two classes of `y`.
 #
 # **A. A smoother map.** Set `smooth_map` to the predictions of `knn_pred` on `grid` for K = 30, and
-# draw them. How much of the box does it find?
+# draw them. Notice how much of the box it finds.
 
 # %% nbgrader={"grade_id": "smooth_map", "solution": true}
 smooth_map = ...
@@ -531,7 +532,9 @@ check("07_split_aucs", split_aucs, seed=SEED)
 # %% [markdown]
 # **C. ROC by cross-validation.** Deal the rows into five folds with `np.arange(1000) % 5`. Give
 # each row a score from models fitted on the other four folds. Draw one ROC curve for each model
-# from all 1,000 scores, and set `pooled_aucs` to the two AUCs, KNN's first.
+# from all 1,000 scores, and set `pooled_aucs` to the two AUCs, KNN's first. (The phrase book in
+# notebook 00 shows how to flip a mask, and how to write through one. With 1,000 rows there is still
+# enough noise for an honest AUC to pass the ceiling.)
 
 # %% nbgrader={"grade_id": "pooled_aucs", "solution": true}
 pooled_aucs = ...
@@ -550,8 +553,8 @@ check("07_pooled_aucs", pooled_aucs, seed=SEED)
 
 # %% [markdown]
 # **D. Squared terms.** Add the squares of x1 and x2 to the logit of question 2, and fit it on all
-# 1,000 rows. Set `squares_map` to its probabilities on `grid`, and draw them with contours. Is it
-# any closer to the box?
+# 1,000 rows. Set `squares_map` to its probabilities on `grid`, and draw them with contours. Compare
+# its shape with the box.
 #
 # *For R users: in a formula, `x1^2` adds nothing, because `^` there means crossing terms. Write
 # `I(x1^2)`.*

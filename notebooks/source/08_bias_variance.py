@@ -53,7 +53,8 @@ assert round(big["y"].mean(), 2) == 0.36
 # ### Exercise 1: the floor for any population
 #
 # Finish `lowest_error`. It takes an array of true probabilities of class 1, one for each of many
-# equally likely points, and returns the Bayes error.
+# equally likely points, and returns the Bayes error. `np.minimum(a, b)` takes the smaller of two
+# arrays, entry by entry.
 
 # %% nbgrader={"grade_id": "lowest_error", "solution": true}
 def lowest_error(probabilities):
@@ -91,16 +92,16 @@ plt.ylabel("error")
 plt.legend();
 
 # %% [markdown]
-# *Figure: test error is U-shaped. It starts at the baseline, dips to about 0.31, and climbs to
+# *Figure: test error is U-shaped. It starts at the baseline, dips to about 0.30, and climbs to
 # about 0.41 at K = 1, always above the Bayes error. Training error falls through that floor to 0.*
 #
-# The training error dives below the floor, which is a sure sign of fitting noise. The test error is
-# a U, and its two arms have different causes.
+# At small K, the training error dives far below the floor, which only fitting noise can do. The
+# test error is a U, and its two arms have different causes.
 
 # %% tags=["instructor"]
 assert (
     test_error.min() > bayes_error
-    and round(test_error.min(), 2) == 0.31
+    and round(test_error.min(), 2) == 0.30
     and round(test_error[1], 2) == 0.41
 )
 assert training_error[1] == 0 and np.isclose(test_error[401], y_test.mean())
@@ -125,9 +126,9 @@ explore_samples()
 #
 # ### Measuring them
 #
-# To put numbers on this, we redraw the training set 200 times, and each time estimate the
-# probability at the same 1,600 spots. One search serves every K: the estimate for K is the mean of
-# the first K labels.
+# From here on, our plots go back to K itself, so flexibility is on the left. To put numbers on
+# this, we redraw the training set 200 times, and each time estimate the probability at the same
+# 1,600 spots. One search serves every K: the estimate for K is the mean of the first K labels.
 
 # %%
 centers = (np.arange(40) + 0.5) / 40
@@ -245,9 +246,23 @@ check("08_million", million)
 # %% [markdown]
 # ## 4. What more data does
 #
-# With enough points, the nearest neighbor sits almost on top of the query, and has the same true
-# probability $p$. But its label is one coin toss, and the query's label is another. The two
-# disagree with probability $2p(1 - p)$, however close they are.
+# Here is the error at K = 1 as the training set grows, with 40 redraws at each size.
+
+# %%
+sizes = [10, 30, 100, 300, 1000, 3000, 10_000]
+errors = np.zeros((40, len(sizes)))
+for redraw in range(40):
+    X_new, y_new = draw(5000, seed=2000 + redraw)
+    for column, n in enumerate(sizes):
+        X, y = draw(n, seed=1000 + redraw)
+        errors[redraw, column] = 1 - accuracy_by_k(X, y, X_new, y_new, [1])[1]
+
+pd.DataFrame({"mean error": errors.mean(axis=0)}, index=sizes).round(3).T
+
+# %% [markdown]
+# It stops improving. With enough points, the nearest neighbor sits almost on top of the query, and
+# has the same true probability $p$. But its label is one coin toss, and the query's label is
+# another. The two disagree with probability $2p(1 - p)$, however close they are.
 
 # %%
 limit = np.mean(2 * truth * (1 - truth))
@@ -258,16 +273,7 @@ print(f"Cover-Hart bound:            {bound:.4f}")
 # %% [markdown]
 # In 1967, Thomas Cover and Peter Hart proved that for two classes this limit is never above
 # $2E(1 - E)$, where $E$ is the Bayes error. So with endless data, a single neighbor makes at most
-# twice the unavoidable error. Here is the approach to that limit, with 40 redraws at each size.
-
-# %%
-sizes = [10, 30, 100, 300, 1000, 3000, 10_000]
-errors = np.zeros((40, len(sizes)))
-for redraw in range(40):
-    X_new, y_new = draw(5000, seed=2000 + redraw)
-    for column, n in enumerate(sizes):
-        X, y = draw(n, seed=1000 + redraw)
-        errors[redraw, column] = 1 - accuracy_by_k(X, y, X_new, y_new, [1])[1]
+# twice the unavoidable error.
 
 # %%
 low, high = np.percentile(errors, [10, 90], axis=0)
@@ -294,7 +300,7 @@ plt.legend();
 # %%
 tried = [1, 3, 5, 7, 11, 15, 21, 31, 45, 65, 91, 131, 181, 249]
 best = {}
-for n, style in [(250, ":"), (1000, "-."), (4000, "--"), (16_000, "-")]:
+for n, style in [(250, ":"), (2000, "--"), (16_000, "-")]:
     curves = []
     for redraw in range(10):
         X, y = draw(n, seed=3000 + redraw)
@@ -309,8 +315,8 @@ plt.ylabel("test error, mean of 10 redraws")
 plt.legend();
 
 # %% [markdown]
-# *Figure: four U-shaped curves of error against K, one for each size of training set. With more
-# points, the bottom of the U moves to the right, widens, and sinks toward the Bayes error.*
+# *Figure: three curves of error against K, one for each size of training set. With more points, the
+# lowest part moves to the right, widens, and sinks toward the Bayes error.*
 #
 # The bottoms are flat, so the exact best K is noisy, but the trend is clear. It grows, and more
 # slowly than n does. A growing K averages away the noise, while a shrinking *share* K/n keeps the
@@ -325,7 +331,7 @@ assert (
 assert abs(errors[:, 0].mean() - 0.44) < 0.005 and (errors.mean(axis=0)[:3] > bound).all()
 best_ks, lowest = np.array(list(best.values())).T
 assert (
-    (np.diff(best_ks) >= 0).all()
+    (np.diff(best_ks) > 0).all()
     and best_ks[-1] > 2 * best_ks[0]
     and (np.diff(best_ks / list(best)) < 0).all()
 )
@@ -349,7 +355,8 @@ spread = 0.45
 def draw_mixture(n, seed):
     rng = np.random.default_rng(seed)
     y = rng.integers(2, size=n)
-    return rng.normal(class_centers[y, rng.integers(10, size=n)], spread), y
+    picked = rng.integers(10, size=n)  # which of its class's centers each point comes from
+    return rng.normal(class_centers[y, picked], spread), y
 
 # %% [markdown]
 # Each center makes a bell-shaped hill, which says how densely its points fall at each place. The
@@ -370,7 +377,8 @@ X_mix_test, y_mix_test = draw_mixture(20_000, seed=2)
 mixture_floor = np.mean((true_probability(X_mix_test) > 0.5) != y_mix_test)
 
 # %%
-across, up = np.meshgrid(*np.linspace(X_mix.min(axis=0), X_mix.max(axis=0), 200).T)
+ticks = np.linspace(X_mix.min(axis=0), X_mix.max(axis=0), 200)  # a column for each feature
+across, up = np.meshgrid(ticks[:, 0], ticks[:, 1])
 surface = true_probability(np.column_stack([across.ravel(), up.ravel()])).reshape(200, 200)
 
 fig, axes = plt.subplots(1, 3, figsize=(13, 4.2), layout="constrained")

@@ -64,6 +64,7 @@ def no_loop(queries, X):
 # %% [markdown]
 # A fast wrong answer is worthless, so we check that they agree as we time them. `milliseconds`
 # calls a function three times and keeps the quickest, since other programs can only slow it down.
+# (Its stars pass any arguments along, and `lambda` wraps the call for the timer.)
 
 # %%
 def milliseconds(function, *arguments, **options):

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 11 · Project: your own data
 #
-# *About 60 minutes. You need lessons 01 to 06.*
+# *About 60 minutes. You need lessons 01 to 06, and section 4 of lesson 09.*
 #
 # What can KNN predict from a table that you care about? This notebook takes any table from a file
 # to an honest result. The work is done in plain pandas and scikit-learn, so you can take the code
@@ -21,6 +21,7 @@ import warnings
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from IPython.display import display
 from sklearn.compose import ColumnTransformer
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
@@ -32,8 +33,6 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from course_utils import check, explore_k, load_dataset, progress, read_table, upload_table
-
-plt.rcParams["text.parse_math"] = False  # so that a $ in your labels is drawn as a $
 
 # %% [markdown]
 # ## 1. Your table
@@ -48,7 +47,8 @@ upload_table()
 # %% [markdown]
 # Put the file's name in `FILE`, in quotes, and the target column's name in `TARGET`. Then choose
 # *Run > Run All Cells*. If `read_table` is unsure about your file, its message names a keyword to
-# add to the call.
+# add to the call. In a file with no header, the columns are called `column_1`, `column_2` and so
+# on.
 
 # %%
 FILE = None  # for example "my_data.csv", or r"C:\data\my_data.xlsx"
@@ -58,8 +58,9 @@ table = load_dataset("penguins_raw") if FILE is None else read_table(FILE)
 table.head()
 
 # %% [markdown]
-# Always look before you fit. Are the columns that should be numbers really numbers? How much is
-# missing? Are the smallest and largest values believable?
+# Always look before you fit. Are the columns that should be numbers really numbers? (Dates, and
+# cells such as `70 kg`, count as text. To use their size, make a numeric column of them first.) How
+# much is missing? Are the smallest and largest values believable?
 
 # %%
 overview = pd.DataFrame(
@@ -103,14 +104,15 @@ if (
 
 # %%
 labels = target.astype(str)
-y = labels[labels.map(labels.value_counts()) >= 3]
+class_sizes = labels.value_counts()
+y = labels[labels.isin(class_sizes[class_sizes >= 3].index)]
 
 print(f"Left out {len(table) - len(labels)} rows with no label.")
 print(f"Left out {len(labels) - len(y)} rows in classes with fewer than 3 rows.")
 print(f"Kept {len(y)} rows. The largest classes:", y.value_counts().head(10).to_dict())
 if not 2 <= y.nunique() <= 200 or y.value_counts().max() < 8:
     raise ValueError(
-        "The target needs 2 to 200 classes, one of them with 8 rows or more. Is TARGET the right column?"
+        "This needs 2 to 200 classes, and 8 rows in the largest. Check TARGET, or add rows."
     )
 
 # %% [markdown]
@@ -122,21 +124,19 @@ if not 2 <= y.nunique() <= 200 or y.value_counts().max() < 8:
 # %%
 def reason_to_set_aside(column):
     values = column.dropna()
-    words = column.name.lower().replace("_", " ").replace(".", " ").split()
+    words = column.name.lower().replace("_", " ").split(" ")
     if values.nunique() < 2:
         return "it never varies"
     if len(values) < 0.2 * len(column):
         return "it is mostly empty"
-    if set(words[-1:]) & {"id", "index", "number", "no"} or column.name.endswith(("Id", "ID")):
+    named_like_id = words[-1] in ["id", "number", "no"] or column.name.endswith("Id")
+    if named_like_id and values.nunique() > 0.3 * len(values):
         return "its name suggests an id"
     if column.name not in numbers_only and values.nunique() > 0.5 * len(values):
         return "it is text that seldom repeats"
-    if (
-        pd.api.types.is_integer_dtype(values)
-        and values.is_unique
-        and values.max() - values.min() < 1.5 * len(table)
-    ):
-        return "it looks like a row number"
+    if pd.api.types.is_integer_dtype(values) and values.is_unique:
+        if values.is_monotonic_increasing or values.max() - values.min() < 1.5 * len(table):
+            return "it looks like a row number"
     return None
 
 
@@ -187,8 +187,8 @@ print(X.duplicated().sum(), "rows have the same features as an earlier row.")
 # ### Exercise 1: the score to beat
 #
 # Finish `majority_accuracy`. It takes two pandas Series of labels, finds the most common class in
-# the training labels, and returns the test accuracy of always predicting it. A Series has a
-# `value_counts` method.
+# the training labels, and returns the test accuracy of always predicting it.
+# `y_train.value_counts()` gives a Series of counts, indexed by label.
 
 # %% nbgrader={"grade_id": "majority_accuracy", "solution": true}
 def majority_accuracy(y_train, y_test):
@@ -278,8 +278,8 @@ comparison.agg(["mean", "min", "max"]).round(3)
 
 # %% [markdown]
 # A model is only worth having if it clearly beats the majority class. If the gap between two means
-# is small next to the range of their folds, call it a draw. KNN has a slight edge here that it has
-# not earned, since we picked its best score.
+# is small next to the range of their folds, call it a draw. Remember that KNN's score is a little
+# too kind, since we picked its best.
 #
 # This is the time to go back and try things, such as setting more columns aside. After the next
 # section, it is too late.
@@ -341,6 +341,9 @@ ConfusionMatrixDisplay.from_predictions(
     y_test,
     predictions["KNN"],
     ax=ax,
+    display_labels=[
+        name.replace("$", r"\$") for name in np.unique(y)
+    ],  # a bare $ starts a formula
     cmap="Blues",
     include_values=y.nunique() <= 20,
     xticks_rotation="vertical",
@@ -365,11 +368,8 @@ for name in ["KNN", "logit"]:
     RocCurveDisplay.from_predictions(
         y_test == POSITIVE, scores, name=name, ax=ax, plot_chance_level=name == "logit"
     )
-ax.set(
-    xlabel="false positive rate",
-    ylabel="true positive rate",
-    title=f"{POSITIVE} against the rest",
-);
+ax.set(xlabel="false positive rate", ylabel="true positive rate")
+ax.set_title(f"{POSITIVE} against the rest", parse_math=False);
 
 # %% [markdown]
 # *Figure: the ROC curves of KNN and the logit on the test set, with their AUCs in the legend, and
@@ -399,6 +399,7 @@ check("11_hardest_class", hardest_class)
 #
 # A map can show only two features. We take up to 1,000 training rows, as KNN sees them after
 # scaling and encoding, and suggest the two columns whose means differ most between the classes.
+# Names that start with `scaled__` are numbers, and those with `is__` are one-hot columns.
 
 # %%
 preparer = final_models["KNN"]["prepare"]
@@ -407,7 +408,10 @@ shown = pd.DataFrame(
 )
 shown_labels = y_train[:1000].to_numpy()
 
-separation = shown.groupby(shown_labels).transform("mean").var().sort_values(ascending=False)
+class_means = shown.groupby(shown_labels).transform(
+    "mean"
+)  # each value becomes its class's mean
+separation = class_means.var().sort_values(ascending=False)
 print(
     f"Showing {len(shown)} of the {len(X_train)} training rows. Columns, best first:",
     list(separation.index[:8]),
@@ -416,9 +420,10 @@ print(
 # %%
 PAIR = list(separation.index[:2])  # or any two of those names
 
-explore_k(shown[PAIR], shown_labels, k_max=min(100, len(shown))) if len(PAIR) == 2 else print(
-    "A map needs two columns."
-)
+if len(PAIR) == 2:
+    display(explore_k(shown[PAIR], shown_labels, k_max=min(100, len(shown))))
+else:
+    print("A map needs two columns.")
 
 # %% [markdown]
 # *Figure: KNN's regions for two of the prepared features, beside its accuracy on those two alone,
@@ -498,8 +503,8 @@ if FILE is None:
 # - Report a margin of error, and look at the mistakes.
 #
 # That routine is the same for almost every model that you will meet after KNN. To use it outside
-# this course, replace `read_table` with pandas' `read_csv`, and drop the other lines that use
-# `course_utils`.
+# this course, replace `read_table` with pandas' `read_csv` or `read_excel` (which you must tell
+# about separators, headers and missing cells), and drop the other lines that use `course_utils`.
 
 # %%
 progress()

@@ -1,0 +1,17 @@
+import os
+
+import matplotlib
+import matplotlib.pyplot as plt
+import pytest
+from hypothesis import settings
+
+matplotlib.use("Agg")
+os.environ.pop("NBGRADER_EXECUTION", None)
+settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("course")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")

@@ -1,0 +1,180 @@
+import numpy as np
+import pandas as pd
+import pytest
+from openpyxl import Workbook
+
+from course_utils import load_dataset, read_table
+from course_utils.data import cells, reader
+from course_utils.data.locations import DATA
+
+CLEAN = "größe,count,kind\n1.5,10,café\n2.25,20,thé\n-3.5,30,café\n4.75,40,thé\n"
+TABLE = pd.DataFrame(
+    {"größe": [1.5, 2.25, -3.5, 4.75], "count": [10, 20, 30, 40], "kind": ["café", "thé"] * 2}
+)
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(text, saved_as="utf-8", **options):
+        path = tmp_path / "my tâble.csv"
+        path.write_bytes(text.encode(saved_as))
+        return read_table(path, **options)
+
+    return write_and_read
+
+
+SAME_TABLE = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "aligned with spaces": "  " + CLEAN.replace(",", "    ").replace("\n", " \n  "),
+    "stray spaces": CLEAN.replace(",", " , ").replace("\n", " \n"),
+    "quoted": "\n".join('"' + line.replace(",", '","') + '"' for line in CLEAN.split()),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
+    "blank columns": "".join(f",{line},,\n" for line in CLEAN.split()),
+    "trailing separators": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "title": "Drinks in 2026\n\n" + CLEAN,
+    "padded titles": "Drinks,,\nExported:,2026-01-05,\n,,\n" + CLEAN,
+    "title with a comma": "Drinks, by size\n" + CLEAN,
+    "footnote": CLEAN + "\nSource: the kitchen,,\n",
+    "totals in German": CLEAN + "Summe,100,\n",
+    "name and date above": "Name:,Cafe,\nYear:,2026,\n\n" + CLEAN,
+    "numpy's header": "# " + CLEAN.replace(",", " "),
+    "totals": CLEAN + "Total,100,\n",
+    "repeated header": CLEAN.replace("-3.5", HEADER + "\n-3.5"),
+    "letter case": CLEAN.replace("30,café", "30,CAFÉ "),
+    "typeset minus": CLEAN.replace("-", "−"),
+}
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_an_ordinary_file_gives_the_clean_table(read, name, capsys):
+    pd.testing.assert_frame_equal(read(SAME_TABLE[name]), TABLE)
+    (line,) = capsys.readouterr().out.splitlines()
+    assert "4 rows × 3 columns" in line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(read, encoding):
+    pd.testing.assert_frame_equal(read(CLEAN, encoding), TABLE)
+
+
+def test_a_late_accent_and_a_given_encoding(read):
+    assert read("x,y\n" + "1,plain\n" * 40_000 + "2,thé\n")["y"].iloc[-1] == "thé"
+    assert read("x,y\n1,Łódź\n", "cp1250", encoding="cp1250")["y"][0] == "Łódź"
+
+
+def test_a_text_column_keeps_every_label(read):
+    table = read("code,region\n01,NA\n1,EU\n", text_columns=["code", "region"])
+    assert table.to_numpy().tolist() == [["01", "NA"], ["1", "EU"]]
+
+
+def test_real_tables_match_pandas():
+    pd.testing.assert_frame_equal(
+        read_table(DATA / "penguins_raw.csv"), load_dataset("penguins_raw")
+    )
+
+
+@pytest.mark.parametrize(
+    "text, rows",
+    [
+        ("x1;x2;y\n1,5;2,5;a\n", [[1.5, 2.5, "a"]]),
+        (
+            "x,y\n1,None\n2,NA\n3,\n4,some\n",
+            [[1, "None"], [2, "missing"], [3, "missing"], [4, "some"]],
+        ),
+        ("x,y\n?,a\n,b\n3,a\n", [["missing", "a"], ["missing", "b"], [3, "a"]]),
+        ("1,2,a\n3,4,b\n5,6,a\n", [[1, 2, "a"], [3, 4, "b"], [5, 6, "a"]]),
+        ("?,7,a\n3,4,b\n5,6,a\n", [["missing", 7, "a"], [3, 4, "b"], [5, 6, "a"]]),
+        ("red,yes\nblue,no\nred,yes\n", [["red", "yes"], ["blue", "no"], ["red", "yes"]]),
+        ("5,4 3,7 a\n4,8 3,4 b\n", [[5.4, 3.7, "a"], [4.8, 3.4, "b"]]),
+        ("x,y\n1,fire\n2,fire \n3,Fire\n", [[1, "fire"], [2, "fire"], [3, "fire"]]),
+        ('x,y\n"1,200.5",a\n"3,000",b\n', [[1200.5, "a"], [3000, "b"]]),
+        ("x;w;y\n1.200;0,5;a\n3.000;1,5;b\n", [[1200, 0.5, "a"], [3000, 1.5, "b"]]),
+        ("x,p,y\n$5,10%,TRUE\n$7.50,20%,false\n", [[5, 10, True], [7.5, 20, False]]),
+        ("age,,,y\n1,2,3,a\n4,5,6,b\n", [[1, 2, 3, "a"], [4, 5, 6, "b"]]),
+        ("y,x\nGood,9\nPoor,1\nAverage,7\n", [["Good", 9], ["Poor", 1], ["Average", 7]]),
+        (",x,y\n0,5,a\n1,6,b\n", [[0, 5, "a"], [1, 6, "b"]]),
+        ('"x" "y"\n"1" 5 "a b"\n"2" 6 "c"\n', [[1, 5, "a b"], [2, 6, "c"]]),
+        ('x,y\n1,"two\nlines"\n2,b\n', [[1, "two\nlines"], [2, "b"]]),
+    ],
+)
+def test_cells_are_read_as_meant(read, text, rows):
+    assert read(text).astype(object).fillna("missing").to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize(
+    "text, message, cure, shape",
+    [
+        ('x,y\n"1,234",a\n"2,345",b\n', "line 2.*decimal=", {"decimal": "."}, (2, 2)),
+        ("x;y\n1.234;a\n2.345;b\n", "line 2.*decimal=", {"decimal": ","}, (2, 2)),
+        (CLEAN + "1,2\n" + BODY, r"Line 6 .*skip_lines=\[6\]", {"skip_lines": [6]}, (8, 3)),
+        (CLEAN + "1,2,a,b\n" + BODY, r"Line 6 .*skip_lines=\[6\]", {"skip_lines": [6]}, (8, 3)),
+        (CLEAN.replace("20", "n.d."), "'n.d.' on line 3.*missing=", {"missing": ["n.d."]}, (4, 3)),
+        (CLEAN.replace("20", "3+"), "text_columns=", {"text_columns": ["count"]}, (4, 3)),
+        (f"{HEADER}\ncm,cups,name\n{BODY}", r"line 2.*skip_lines=\[2\]", {"skip_lines": 2}, (4, 3)),
+        ("town,2019,2020\nRome,5,7\nOslo,3,9\n", "header=True", {"header": True}, (2, 3)),
+        ("0,1,2\n0.5,0.7,0.1\n0.3,0.9,0.2\n", "header=True", {"header": True}, (2, 3)),
+        ("Drinks, spring, hot\n" + CLEAN, r"skip_lines=\[1\]", {"skip_lines": [1]}, (4, 3)),
+        ('x,note,y\n1,",a\n2,ok,b\n3,",a\n', "line 2 .*quotes=False", {"quotes": False}, (3, 3)),
+        ("x,w,y\n1,2\n3,4\n5,6,a\n3,4\n", "pad_rows=True", {"pad_rows": True}, (4, 3)),
+        ("x,y\n1,AA\n2,Aa\n", "'AA', 'Aa'.*ignore_case", {"ignore_case": False}, (2, 2)),
+    ],
+)
+def test_an_ambiguous_file_names_the_keyword_that_settles_it(read, text, message, cure, shape):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+    assert read(text, **cure).shape == shape
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "no rows"),
+        ("x,y\n", "no rows"),
+        ('x,y\n1,"a\n2,b\n3,c\n', "line 2 is not closed"),
+        ("x;y\n1,5;a\n2.5;b\n", "one decimal mark"),
+        ("x,y\n$5,a\n€6,b\n", "mixes units"),
+    ],
+)
+def test_a_broken_file_is_refused(read, text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+def test_workbooks(tmp_path):
+    book = Workbook()
+    book.active["B2"] = "Drinks"
+    for row in [[], list(TABLE), *TABLE.to_numpy().tolist()]:
+        book.active.append([None, *row])
+    book.create_sheet("empty")
+    book.save(path := tmp_path / "drinks.XLSX")
+    pd.testing.assert_frame_equal(read_table(path), TABLE)
+    book.create_sheet("notes").append(["a note"])
+    book.save(path)
+    with pytest.raises(ValueError, match="sheet='Sheet'"):
+        read_table(path)
+    pd.testing.assert_frame_equal(read_table(path, sheet="Sheet"), TABLE)
+
+
+def test_numbers_survive_a_round_trip(read):
+    table = pd.DataFrame(
+        np.random.default_rng(0).normal(size=(50, 3)) * [1e-9, 1, 1e18], columns=list("abc")
+    )
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table, check_exact=True)
+
+
+def test_limits_and_missing_files(read, monkeypatch, tmp_path):
+    with pytest.raises(FileNotFoundError, match="notebook's folder"):
+        read_table(tmp_path / "absent.csv")
+    monkeypatch.setattr(cells, "MAX_CELLS", 10)
+    with pytest.raises(ValueError, match="limit of 10 cells"):
+        read(CLEAN)
+    monkeypatch.setattr(reader, "MAX_TEXT_MEGABYTES", 0)
+    with pytest.raises(ValueError, match="limit is 0 MB"):
+        read(CLEAN)

@@ -1,0 +1,133 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from course_utils import KNNClassifier, accuracy_by_k
+from course_utils.maths.neighbors import NeighborIndex
+
+
+def naive(X, y, query, k, p=2, tie_break="first"):
+    distances = np.linalg.norm(X - query, p, axis=1)
+    votes = distances <= np.sort(distances)[k - 1] * (1 + 1e-9)
+    classes = sorted(set(y))
+    counts = np.array([np.sum(votes & (y == c)) for c in classes])
+    leaders = [c for c, count in zip(classes, counts, strict=True) if count == counts.max()]
+    if tie_break == "nearest":
+        leaders.sort(key=lambda c: round(np.sum(distances[votes & (y == c)] ** 2), 9))
+    return counts / counts.sum(), leaders[0]
+
+
+@parametrize_with_checks([KNNClassifier()])
+def test_scikit_learn_estimator_checks(estimator, check):
+    check(estimator)
+
+
+@given(
+    seed=st.integers(0, 10**6),
+    n=st.sampled_from([1, 2, 9, 40, 700]),
+    d=st.sampled_from([1, 2, 3, 12]),
+    levels=st.sampled_from([2, 5, 30, 10**6]),
+    k=st.integers(1, 40),
+    p=st.sampled_from([1, 2, 3, np.inf]),
+    tie_break=st.sampled_from(["first", "nearest"]),
+)
+def test_agrees_with_a_naive_version(seed, n, d, levels, k, p, tie_break):
+    rng = np.random.default_rng(seed)
+    X, queries = rng.integers(levels, size=(n, d)) / 10, rng.integers(levels, size=(15, d)) / 10
+    y, k = rng.integers(3, size=n), min(k, n)
+    model = KNNClassifier(k, p=p, tie_break=tie_break).fit(X, y)
+    shares, labels = zip(*(naive(X, y, q, k, p, tie_break) for q in queries), strict=True)
+    np.testing.assert_allclose(model.predict_proba(queries), shares)
+    assert list(model.predict(queries)) == list(labels)
+
+
+def test_agrees_with_scikit_learn_when_nothing_ties():
+    rng = np.random.default_rng(0)
+    X, y, queries = rng.random((500, 3)), rng.choice(list("abc"), 500), rng.random((3000, 3))
+    for k in (1, 4, 200):
+        ours, theirs = KNNClassifier(k).fit(X, y), KNeighborsClassifier(k).fit(X, y)
+        assert list(ours.predict(queries)) == list(theirs.predict(queries))
+
+
+@pytest.mark.parametrize("labels", ["abb", "bab", "bba"])
+def test_identical_rows_all_vote(labels):
+    model = KNNClassifier(1).fit([[2, 2]] * 3, list(labels))
+    assert model.predict_proba([[0, 0]])[0, 1] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("near, far", [("red", "blue"), ("blue", "red"), (1, 0)])
+def test_nearest_tie_break_ignores_names(near, far):
+    model = KNNClassifier(2, tie_break="nearest").fit([[1, 0], [4, 0]], [near, far])
+    assert model.predict([[0, 0]])[0] == near
+
+
+def test_large_offsets():
+    model = KNNClassifier(1).fit([[1.7e9, 0], [1.7e9 + 3, 0]], ["a", "b"])
+    assert model.predict([[1.7e9 + 2, 0]])[0] == "b"
+
+
+@pytest.mark.parametrize("unit", [0.1, 1e-200, 1e200])
+def test_a_change_of_unit_changes_nothing(unit):
+    rng = np.random.default_rng(1)
+    X, y = rng.normal(40, 1, (300, 2)).round(1), rng.integers(2, size=300)
+    np.testing.assert_array_equal(
+        KNNClassifier(5).fit(X, y).predict_proba(X),
+        KNNClassifier(5).fit(X * unit, y).predict_proba(X * unit),
+    )
+
+
+def test_equality_of_distances_does_not_chain():
+    X, y = 1 + 0.6e-9 * np.arange(6.0)[:, None], np.arange(6)
+    for k in range(1, 7):
+        shares = KNNClassifier(k).fit(X, y).predict_proba([[0]])[0]
+        np.testing.assert_allclose(shares, naive(X, y, 0, k)[0])
+
+
+def test_identical_rows_are_searched_as_one():
+    index = NeighborIndex(np.ones((100_000, 2)), np.arange(100_000) % 2)
+    (found,) = index.search(np.ones((50, 2)), 5)
+    assert found.distances.shape == (50, 2) and found.copies.sum() == 50 * 100_000
+
+
+def test_unsigned_pixels_do_not_wrap():
+    model = KNNClassifier(1).fit(np.array([[20], [250]], np.uint8), ["dark", "light"])
+    assert model.predict(np.array([[0], [255]], np.uint8)).tolist() == ["dark", "light"]
+
+
+def test_fit_keeps_its_own_copy():
+    X = np.array([[0.0], [1.0]])
+    model = KNNClassifier(1).fit(X, [0, 1])
+    X[:] = X[::-1]
+    assert model.predict([[0]])[0] == 0
+
+
+GOOD = [[0, 0], [1, 1], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    "X, y, k, message",
+    [
+        ([[0, 0], [1, np.nan], [2, 2]], [0, 1, 0], 1, r"NaN\) at row 1, column 1"),
+        ([[0, 0], [1, None], [2, 2]], [0, 1, 0], 1, r"NaN\) at row 1, column 1"),
+        ([[0, 0], [1, 1], [np.inf, 2]], [0, 1, 0], 1, "infinity at row 2, column 0"),
+        ([[0, 0], [1, "tall"], [2, 2]], [0, 1, 0], 1, "'tall' at row 1, column 1"),
+        (pd.DataFrame({"h": pd.array([1, None, 2], "Int64")}), [0, 1, 0], 1, "row 1, column 'h'"),
+        ([[0, 0], [1], [2, 2]], [0, 1, 0], 1, "differ in length"),
+        (GOOD, ["a", np.nan, "b"], 1, "missing label .* row 1"),
+        (GOOD, ["a", 1, "b"], 1, "mixes text"),
+        (GOOD, [0.5, 1, 2], 1, "continuous"),
+        (GOOD, [0, 1], 1, "3 rows but .* 2 labels"),
+        (GOOD, [0, 1, 0], 0, "whole number.* 0"),
+        (GOOD, [0, 1, 0], 2.5, "whole number.* 2.5"),
+        (GOOD, [0, 1, 0], 4, "largest K you can use is 3"),
+    ],
+)
+def test_bad_input_is_named(X, y, k, message):
+    with pytest.raises(ValueError, match=message):
+        KNNClassifier(k).fit(X, y)
+    with pytest.raises(ValueError, match=message):
+        accuracy_by_k(X, y, X, y, [k])

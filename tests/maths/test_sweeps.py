@@ -1,0 +1,107 @@
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.compose import make_column_transformer
+from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from course_utils import KNNClassifier, accuracy_by_k, cross_validate_k, load_dataset
+from course_utils.maths import blocks
+from course_utils.maths.neighbors import NeighborIndex
+
+
+@settings(max_examples=25)
+@given(
+    st.integers(0, 999),
+    st.sampled_from([3, 20, 10**6]),
+    st.lists(st.integers(1, 150), min_size=1, max_size=6),
+)
+def test_accuracy_by_k_is_what_the_classifier_gives(seed, levels, ks):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(levels, size=(200, 2)), rng.choice(["a", "b", "c"], 200)
+    y[-1] = "unseen"
+    scores = accuracy_by_k(X[:150], y[:150], X[150:], y[150:], ks)
+    assert scores.index.tolist() == ks
+    assert scores.tolist() == [
+        KNNClassifier(k).fit(X[:150], y[:150]).score(X[150:], y[150:]) for k in ks
+    ]
+
+
+@pytest.mark.parametrize("cv", [4, KFold(3, shuffle=True, random_state=0)])
+@pytest.mark.parametrize(
+    "columns, preprocess",
+    [
+        (["bill_length_mm", "body_mass_g"], None),
+        (["bill_length_mm", "body_mass_g", "bill_depth_mm"], SelectKBest(k=1)),
+        (
+            ["island", "body_mass_g"],
+            make_column_transformer((OneHotEncoder(), ["island"]), remainder=StandardScaler()),
+        ),
+    ],
+)
+def test_cross_validate_k_is_cross_val_score(cv, columns, preprocess):
+    table = load_dataset("penguins").dropna()
+    X, y = table[columns], table["species"]
+    scores = cross_validate_k(X, y, [1, 8, 31], cv, preprocess=preprocess)
+    for k in scores.index:
+        model = make_pipeline(preprocess, KNNClassifier(k))
+        np.testing.assert_allclose(scores.loc[k], cross_val_score(model, X, y, cv=cv))
+
+
+def test_a_k_too_large_for_a_fold_names_the_largest():
+    with pytest.raises(ValueError, match="largest K you can use is 8"):
+        cross_validate_k(np.arange(20).reshape(10, 2), [0, 1] * 5, [1, 3, 9])
+
+
+def test_mismatched_test_sets_are_refused():
+    X, y = pd.DataFrame({"a": [1, 2], "b": [3, 4]}), [0, 1]
+    with pytest.raises(ValueError, match="same order"):
+        accuracy_by_k(X, y, X[["b", "a"]], y, [1])
+    with pytest.raises(ValueError, match="holds text"):
+        accuracy_by_k(X, y, X, ["0", "1"], [1])
+
+
+def test_a_sweep_searches_once_in_bounded_blocks(monkeypatch):
+    sizes, nearest = [], NeighborIndex._nearest
+
+    def counting(self, queries, positions, width):
+        sizes.append((len(queries), width))
+        return nearest(self, queries, positions, width)
+
+    monkeypatch.setattr(NeighborIndex, "_nearest", counting)
+    X = np.random.default_rng(0).random((9000, 2))
+    accuracy_by_k(X, X[:, 0] > 0.5, X, X[:, 0] > 0.5, range(1, 101))
+    assert sum(rows for rows, _ in sizes) == 9000
+    assert max(rows * width for rows, width in sizes) <= blocks.NUMBERS_PER_BLOCK
+
+
+@pytest.mark.parametrize("wait, shown", [(0, True), (3600, False)])
+def test_only_long_work_shows_a_bar(monkeypatch, capsys, wait, shown):
+    monkeypatch.setattr(blocks, "SECONDS_BEFORE_BAR", wait)
+    accuracy_by_k([[0], [1]], [0, 1], [[0]], [0], [1])
+    printed = capsys.readouterr()
+    assert ("Finding neighbors" in printed.out, printed.err) == (shown, "")
+
+
+def test_an_interrupt_abandons_the_remaining_blocks():
+    started = []
+
+    class InterruptingBar:
+        def update(self, _):
+            raise KeyboardInterrupt
+
+    def work(block):
+        started.append(block)
+        time.sleep(0.01)
+
+    with pytest.raises(KeyboardInterrupt):
+        blocks.map_blocks(
+            work, blocks.row_blocks(2000, blocks.NUMBERS_PER_BLOCK), InterruptingBar()
+        )
+    assert len(started) < 2000

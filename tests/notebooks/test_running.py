@@ -1,0 +1,36 @@
+"""Every notebook, in both editions, under nbval and under the stricter runner."""
+
+import pytest
+
+from course_utils.exercises.feedback import BLANK, RIGHT
+from course_utils.tooling.editions import student_edition
+from course_utils.tooling.runner import run_nbval, run_notebook
+from tests.course import NAMES, source
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_nbval_passes_the_solution_edition(name):
+    run_nbval(source(name), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_nbval_passes_the_student_edition(name):
+    run_nbval(student_edition(source(name)), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_solutions_run_strictly_and_every_check_is_right(name):
+    executed = run_notebook(source(name), name, RIGHT)
+    assert "○" not in str([cell.outputs for cell in executed.cells if cell.source == "progress()"])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_blanks_run_strictly_and_each_figure_has_a_caption(name):
+    cells = run_notebook(student_edition(source(name)), name, BLANK).cells
+    for cell, following in zip(cells, cells[1:], strict=False):
+        shown = [output.data for output in cell.get("outputs", []) if "data" in output]
+        if any("image/png" in data for data in shown):
+            assert following.source.startswith("*Figure: "), cell.source
+        for data in shown:
+            stray = data.get("text/plain", "").startswith(("<", "[<", "Text(", "Ellipsis"))
+            assert "image/png" in data or not stray, cell.source

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from course_utils.tooling.build import built_text
+from course_utils.tooling.leaks import find_leaks
+from tests.course import HOMEWORK, NAMES, ROOT, source
+
+
+def grading(name):
+    return [
+        (cell.cell_type, cell.metadata.nbgrader)
+        for cell in source(name).cells
+        if "nbgrader" in cell.metadata
+    ]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_student_notebook_is_not_stale(name):
+    committed = (ROOT / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8")
+    assert committed == built_text(source(name)), "run: python start.py build"
+
+
+def test_every_notebook_has_a_source():
+    assert sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")) == NAMES
+
+
+def test_no_solution_is_in_the_notebooks_the_package_or_the_docs():
+    patterns = ["notebooks/*.ipynb", "course_utils/**/*.py", "docs/*.md", "README.md"]
+    files = {str(path): path.read_text(encoding="utf-8") for p in patterns for path in ROOT.glob(p)}
+    assert find_leaks({name: source(name) for name in NAMES}, files) == []
+
+
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_a_lesson_has_three_checks_and_a_written_answer(name):
+    graded = [kind for kind, fields in grading(name) if fields["grade"]]
+    assert graded.count("code") >= 3 and "markdown" in graded
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_ends_with_progress_and_links_only_to_notebooks(name):
+    cells = source(name).cells
+    assert [cell.source for cell in cells if cell.cell_type == "code"][-1] == "progress()"
+    links = re.findall(r"\((\w+)\.ipynb\)", "".join(cell.source for cell in cells))
+    assert set(links) <= set(NAMES)
+
+
+def test_the_homework_s_table_of_points_adds_up():
+    rows = re.findall(
+        r"^\| (?:Long q|Q)uestion.*?\|(.*)\|(.*)\|$", source(HOMEWORK).cells[0].source, re.M
+    )
+    for kind, column in zip(["code", "markdown"], zip(*rows, strict=True), strict=True):
+        stated = sum(map(int, re.findall(r"\d+", " ".join(column))))
+        assert stated == sum(
+            fields.get("points", 0) for k, fields in grading(HOMEWORK) if k == kind
+        )
