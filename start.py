@@ -4,7 +4,7 @@ python start.py [FOLDER] [-- JUPYTERLAB OPTIONS]   open the course (work is kept
 python start.py test [PYTEST OPTIONS]              run every test
 python start.py build                              regenerate notebooks/ from their sources
 python start.py release OUT [OPTIONS]              check and pack the course for a class
-python start.py run TOOL [OPTIONS]                 run nbgrader, pytest, python, ruff or mypy
+python start.py run TOOL [OPTIONS]                 run a tool such as nbgrader, pytest or python
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 # Students get an environment of their own, so that nbgrader adds no menus to their JupyterLab.
 STUDENT = ROOT / ".venv-student", "."
 INSTRUCTOR = ROOT / ".venv-instructor", ".[instructor,test]"
+NEWEST_WITH_WHEELS = 3, 14  # for everything in constraints.txt
 
 
 def programs(environment: Path) -> Path:
@@ -48,9 +49,10 @@ def install(environment: Path, target: str) -> None:
     print("Step 2 of 2: installing the course. This takes a few minutes, once.", flush=True)
     pip = [python(environment), "-m", "pip", "install", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", target], cwd=ROOT):
-        sys.exit(
-            "The install failed; see above. Check the internet connection, and run this again."
-        )
+        cure = "Check the internet connection"
+        if sys.version_info[:2] > NEWEST_WITH_WHEELS:
+            cure += ", or use Python {}.{}, which needs no compiler".format(*NEWEST_WITH_WHEELS)
+        sys.exit(f"The install failed; see above. {cure}, and run this again.")
     stamp.write_text(recipe())
 
 

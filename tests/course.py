@@ -17,5 +17,5 @@ def source(name):
 
 
 def copy_checkout(target):
-    ignore = shutil.ignore_patterns(".*", "__pycache__", "my_work", "release", "dist", "tests")
+    ignore = shutil.ignore_patterns(".*", "__pycache__", "my_work", "dist", "tests")
     return Path(shutil.copytree(ROOT, target, ignore=ignore))

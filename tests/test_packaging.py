@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import yaml
 from packaging.requirements import Requirement
 
+import start
 from tests.course import NAMES, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -39,7 +40,7 @@ def test_environment_yml_is_in_step_with_pyproject():
     listed = {item.replace("matplotlib-base", "matplotlib") for item in conda + from_pip["pip"]}
     assert listed == {
         *PROJECT["dependencies"],
-        f"python{PROJECT['requires-python']}",
+        f"python{PROJECT['requires-python']},<3.{start.NEWEST_WITH_WHEELS[1] + 1}",
         "pip",
         "-e .",
     }

@@ -41,7 +41,8 @@ class Cells:
 def _pack(rows: Iterable[tuple[int, list[str]]], skip_lines: set[int]) -> Cells:
     """Pack in chunks: a Python string for every cell would take four times the memory."""
     stripped = ((line, [cell.strip() for cell in row]) for line, row in rows)
-    kept = ((line, row) for line, row in stripped if any(row) and line not in skip_lines)
+    filled = ((line, row) for line, row in stripped if "".join(row).strip("-"))  # --- is a rule
+    kept = ((line, row) for line, row in filled if line not in skip_lines)
     chunks: list[np.ndarray] = []
     lines: list[int] = []
     widths: list[int] = []
@@ -123,6 +124,11 @@ def text_cells(
         ) from None
     if sep is None:
         sample = "".join(stream.readlines(SNIFFED_CHARACTERS))[: 2 * SNIFFED_CHARACTERS]
+        if "\0" in sample:
+            raise ValueError(
+                "The file holds NUL characters, so it is damaged or is not plain text. Save it "
+                'again as "CSV UTF-8", or pass encoding=.'
+            )
         dialect = clevercsv.Sniffer().sniff(sample, delimiters=_possible_separators(sample))
         if dialect is None and sample.strip():
             raise ValueError('The separator is unclear. Name it, for example with sep=";".')

@@ -121,9 +121,8 @@ class Column:
         groups: dict[str, Counter[str]] = defaultdict(Counter)
         for cell in cells:
             key = " ".join(cell.split())
-            groups[key if self.rules.ignore_case is False else key.casefold()][cell] = self.counts[
-                cell
-            ]
+            key = key if self.rules.ignore_case is False else key.casefold()
+            groups[key][cell] = self.counts[cell]
         spelling: dict[str, str] = {}
         merged = []
         for key, group in groups.items():

@@ -8,6 +8,8 @@ import numpy as np
 from course_utils.data.cells import Cells
 from course_utils.data.margins import (
     SAMPLED_ROWS,
+    count_footnote_rows,
+    count_title_rows,
     find_value_columns,
 )
 from course_utils.data.spellings import is_value, is_word
@@ -88,8 +90,9 @@ def _row_names_unnamed(names: list[str], rows: Cells, width: int) -> bool:
 
 def find_layout(cells: Cells, header: bool | None, pad_rows: bool) -> Layout:
     used = np.flatnonzero((cells.text != "").any(axis=0))
-    cells = Cells(cells.text[:, used[0] : used[-1] + 1], cells.lines, cells.widths - used[0])
-    tally = Counter(cells.widths.clip(max=cells.text.shape[1]).tolist())
+    text = cells.text[:, used[0] : used[-1] + 1]
+    cells = Cells(text, cells.lines, (cells.widths - used[0]).clip(max=text.shape[1]))
+    tally = Counter(cells.widths.tolist())
     width = max(tally, key=lambda size: (tally[size], size))
     value_columns = find_value_columns(cells.text)
     start = count_title_rows(cells, width, value_columns, header)

@@ -56,6 +56,7 @@ def count_title_rows(
     start = next((row for row in top if not _is_title(cells, row, width, value_columns)), len(top))
     if header is False:
         return start
+    has_rival = False
     for row in top[start + 1 :]:
         above = cells.text[start:row]
         as_full = (np.count_nonzero(above != "", axis=1) >= _filled(cells.text[row])) & (
@@ -64,14 +65,16 @@ def count_title_rows(
         if not _could_be_names(cells, row, widths, value_columns):
             continue
         if not as_full.any():
-            start = row
+            start, has_rival = row, False
         elif row == start + 1 and _filled(cells.text[row]) == _filled(cells.text[start]):
-            first, second = cells.lines[start : row + 1]
-            raise ValueError(
-                f"Line {first} and line {second} could both be the column names. Leave one out "
-                f"with skip_lines=[{first}] or skip_lines=[{second}]. If line {second} is data, "
-                "list its words in missing=."
-            )
+            has_rival = True
+    if has_rival:
+        first, second = cells.lines[start : start + 2]
+        raise ValueError(
+            f"Line {first} and line {second} could both be the column names. Leave one out "
+            f"with skip_lines=[{first}] or skip_lines=[{second}]. If line {second} is data, "
+            "list its words in missing=."
+        )
     return start
 
 

@@ -218,9 +218,7 @@ for k in range(1, 7):
 four = np.argsort(distances)[:4]
 for color in ["red", "blue"]:
     own = distances[four][y[four] == color]
-    print(
-        f"{color:4}  votes {len(own)}  squares {np.sum(own**2):5.2f}  plain {np.sum(own):.2f}"
-    )
+    print(f"{color:4}  votes {len(own)}  squares {np.sum(own**2):5.2f}  plain {np.sum(own):.2f}")
 
 # %% [markdown]
 # The vote is tied, two against two. The squared distances add up to 9.94 for red and 10.98 for

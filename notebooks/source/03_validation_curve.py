@@ -155,10 +155,8 @@ check("03_best_k", best_k)
 validation = accuracy_by_k(X_train, y_train, X_val, y_val, ks)
 training = accuracy_by_k(X_train, y_train, X_train, y_train, ks)
 
-print(
-    "same as the loop:",
-    np.allclose(validation, val_scores) and np.allclose(training, train_scores),
-)
+same = np.allclose(validation, val_scores) and np.allclose(training, train_scores)
+print("same as the loop:", same)
 print(f"best K: {validation.idxmax()}, with accuracy {validation.max():.3f}")
 print("argmax of the list:", np.argmax(val_scores))
 
@@ -242,10 +240,7 @@ assert list(np.round([np.mean(peaks), np.mean([curve[20] for curve in curves])],
 # %%
 folds = StratifiedKFold(5, shuffle=True, random_state=1)
 for fit_rows, score_rows in folds.split(X, y):
-    print(
-        f"fit on {len(fit_rows)} rows, score on {len(score_rows)}, starting with",
-        score_rows[:4],
-    )
+    print(f"fit on {len(fit_rows)} rows, score on {len(score_rows)}: {score_rows[:4]} ...")
 
 # %% [markdown]
 # ### Exercise 3: cross-validate by hand

@@ -317,9 +317,8 @@ X_noise = rng.normal(size=(100, 5000))
 y_noise = np.array([0, 1] * 50)
 
 X_picked = SelectKBest(k=20).fit_transform(X_noise, y_noise)
-print(
-    f"selected before the split: {cv_accuracy(KNeighborsClassifier(5), X_picked, y_noise):.2f}"
-)
+leaked = cv_accuracy(KNeighborsClassifier(5), X_picked, y_noise)
+print(f"selected before the split: {leaked:.2f}")
 
 # %% [markdown]
 # We seem to predict noise with great success. Now the same two steps in a pipeline, so that each
@@ -342,10 +341,9 @@ for seed in range(20):
     honest_scores.append(cv_accuracy(honest, noise, y_noise))
 
 # %%
-plt.plot(
-    range(1, 21), leaked_scores, "^", color="tab:orange", label="selected before the split"
-)
-plt.plot(range(1, 21), honest_scores, "o", label="selected in a pipeline")
+tables = range(1, 21)
+plt.plot(tables, leaked_scores, "^", color="tab:orange", label="selected before the split")
+plt.plot(tables, honest_scores, "o", label="selected in a pipeline")
 plt.axhline(0.5, color="gray", linestyle=":", label="the truth")
 plt.xticks([1, 5, 10, 15, 20])
 plt.ylim(0, 1)

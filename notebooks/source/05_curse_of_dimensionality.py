@@ -227,10 +227,9 @@ for ax, pixels, label in zip(axes, X_digits, y_digits):
 
 # %%
 digit_accuracy = cross_val_score(KNeighborsClassifier(5), X_digits, y_digits, cv=folds).mean()
+digit_baseline = cross_val_score(DummyClassifier(), X_digits, y_digits, cv=folds).mean()
 print(f"KNN:      {digit_accuracy:.3f}")
-print(
-    f"baseline: {cross_val_score(DummyClassifier(), X_digits, y_digits, cv=folds).mean():.3f}"
-)
+print(f"baseline: {digit_baseline:.3f}")
 
 # %% [markdown]
 # Over 98%, where guessing gets 10%. To see why, compare the digits with a scrambled copy, in which
@@ -259,7 +258,7 @@ assert (
     and digit_accuracy > 0.98
     and list(y_digits[:10]) == list(range(10))
 )
-assert abs(nearest_over_farthest(X_digits) - 0.25) < 0.02
+assert abs(nearest_over_farthest(X_digits) - 0.25) < 0.02 and round(digit_baseline, 2) == 0.1
 assert min(nearest_over_farthest(scrambled), nearest_over_farthest(uniform)) >= 0.495
 
 # %% [markdown]

@@ -86,9 +86,8 @@ x_tiny = [[0], [0], [0], [0], [1], [1], [1], [1]]
 y_tiny = [0, 0, 0, 1, 0, 1, 1, 1]
 for name, model in [("no penalty", plain_logit()), ("default", LogisticRegression())]:
     model.fit(x_tiny, y_tiny)
-    print(
-        f"{name:10}  weight {model.coef_[0, 0]:.2f}  P(1) at x = 1: {model.predict_proba([[1]])[0, 1]:.2f}"
-    )
+    at_one = model.predict_proba([[1]])[0, 1]
+    print(f"{name:10}  weight {model.coef_[0, 0]:.2f}  P(1) at x = 1: {at_one:.2f}")
 
 # %% [markdown]
 # Three of the four rows with x = 1 are class 1, and the plain model says just that: 0.75. The
@@ -188,22 +187,18 @@ assert np.ptp(held[:, :3], axis=1).max() < 3.5 / 200
 # what each makes of the row x1 = 2, x2 = 5.
 
 # %%
-print(
-    "x1, x2, x1², x1·x2, x2²:",
-    PolynomialFeatures(2, include_bias=False).fit_transform([[2, 5]]),
-)
-print(
-    "x1, x2, x1·x2:",
-    PolynomialFeatures(2, interaction_only=True, include_bias=False).fit_transform([[2, 5]]),
-)
+with_all = PolynomialFeatures(2, include_bias=False)
+with_product = PolynomialFeatures(2, interaction_only=True, include_bias=False)
+
+print("x1, x2, x1², x1·x2, x2²:", with_all.fit_transform([[2, 5]]))
+print("x1, x2, x1·x2:          ", with_product.fit_transform([[2, 5]]))
 
 # %%
 X_rings, y_rings = shapes["circles"]
 curved = make_pipeline(PolynomialFeatures(2, include_bias=False), LogisticRegression())
 held_out = cross_val_score(curved, X_rings, y_rings, cv=folds).mean()
-plot_regions(curved.fit(X_rings, y_rings), X_rings, y_rings).set_title(
-    f"held out {held_out:.1%}"
-);
+ax = plot_regions(curved.fit(X_rings, y_rings), X_rings, y_rings)
+ax.set_title(f"held out {held_out:.1%}");
 
 # %% [markdown]
 # *Figure: with squared features, the logit's boundary is an oval that runs between the two rings.*
@@ -331,12 +326,8 @@ plt.legend();
 
 # %%
 logit_scores = logit.predict_proba(X_val)[:, 1]
-print(
-    "different scores from KNN:",
-    len(set(knn_scores)),
-    " from the logit:",
-    len(set(logit_scores)),
-)
+print("different scores from KNN:      ", len(set(knn_scores)))
+print("different scores from the logit:", len(set(logit_scores)))
 
 plot_roc(y_val, {"KNN": knn_scores, "logit": logit_scores});
 
@@ -444,10 +435,9 @@ assert linprog(
 # - **Precision** asks the reverse: of the tumors that we flagged, what share were malignant?
 
 # %%
+# flatnonzero turns a mask into row numbers.
 few = np.random.default_rng(0).choice(np.flatnonzero(malignant == 1), 20, replace=False)
-keep = np.concatenate(
-    [np.flatnonzero(malignant == 0), few]
-)  # flatnonzero gives a mask's row numbers
+keep = np.concatenate([np.flatnonzero(malignant == 0), few])
 X_rare, y_rare = X_cancer[keep], malignant[keep]
 
 rare_scores = {name: held_out_scores(model, X_rare, y_rare) for name, model in models.items()}

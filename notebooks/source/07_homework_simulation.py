@@ -214,7 +214,7 @@ check("07_low_threshold_map", low_threshold_map, seed=SEED)
 # their product. (Copy the settings of `plain_logit` and of `PolynomialFeatures` from lesson 06.)
 # Set `logit_map` to its probabilities of 1 on `grid`, and draw them.
 #
-# They vary so little that color alone shows almost nothing. After `draw_map`, add labelled contour
+# They vary so little that color alone shows almost nothing. After `draw_map`, add labeled contour
 # lines:
 #
 # ```python
@@ -307,8 +307,8 @@ check("07_fresh_aucs", fresh_aucs, seed=SEED)
 
 # %% [markdown]
 # The AUC of the true probabilities over the whole population is a **ceiling**, which we can work
-# out exactly. An AUC measured on a sample, even a large one, can land a little to either side of
-# its long-run value. Their ROC curve has a single corner, where we flag the box and nothing else.
+# out exactly: their ROC curve has a single corner, where we flag the box and nothing else. (An AUC
+# measured on a sample, even a large one, can land a little to either side of its long-run value.)
 
 # %%
 box_area = 0.25 * 0.5

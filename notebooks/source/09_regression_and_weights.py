@@ -151,14 +151,8 @@ for name, model in models.items():
 
 # %%
 for (species, birds), marker in zip(penguins.groupby("species"), "o^s"):
-    plt.scatter(
-        birds["flipper_length_mm"],
-        birds["bill_depth_mm"],
-        s=14,
-        marker=marker,
-        alpha=0.5,
-        label=species,
-    )
+    across, up = birds["flipper_length_mm"], birds["bill_depth_mm"]
+    plt.scatter(across, up, s=14, marker=marker, alpha=0.5, label=species)
 lengths = np.linspace(170, 232, 200).reshape(-1, 1)
 for name, style in [("KNN", "k-"), ("straight line", "k--")]:
     plt.plot(lengths, models[name].fit(flipper, depth).predict(lengths), style, label=name)
@@ -281,12 +275,12 @@ search.best_params_
 results = pd.DataFrame(search.cv_results_["params"])
 results["RMSE"] = -search.cv_results_["mean_test_score"]
 
-for ((kind, metric), rows), style in zip(
-    results.groupby(["knn__weights", "knn__metric"]), ["o-", "o--", "s-", "s--"]
-):
-    plt.semilogx(
-        rows["knn__n_neighbors"], rows["RMSE"], style, label=f"{kind} weights, {metric}"
-    )
+for kind, marker in [("distance", "o"), ("uniform", "s")]:
+    for metric, line in [("euclidean", "-"), ("manhattan", "--")]:
+        rows = results[(results["knn__weights"] == kind) & (results["knn__metric"] == metric)]
+        label = f"{kind} weights, {metric}"
+        plt.semilogx(rows["knn__n_neighbors"], rows["RMSE"], marker + line, label=label)
+
 fold_spread = search.cv_results_["std_test_score"][search.best_index_]
 plt.errorbar(
     search.best_params_["knn__n_neighbors"],

@@ -78,9 +78,8 @@ some_queries, some_rows = rng.random((100, 10)), rng.random((500, 10))
 reference = two_loops(some_queries, some_rows)
 for function in [two_loops, one_loop, no_loop]:
     agrees = np.allclose(function(some_queries, some_rows), reference)
-    print(
-        f"{function.__name__:9}  {milliseconds(function, some_queries, some_rows):7.1f} ms   agrees: {agrees}"
-    )
+    took = milliseconds(function, some_queries, some_rows)
+    print(f"{function.__name__:9}  {took:7.1f} ms   agrees: {agrees}")
 
 # %% [markdown]
 # Removing the inner loop is the big win. Removing the outer one gains little, and can even lose,
@@ -263,9 +262,7 @@ print(f"exact KNN: accuracy {exact.score(X_test, y_test):.3f}")
 
 # %%
 index = Index(ndim=32, metric="l2sq", dtype="f32")  # l2sq is squared Euclidean distance
-index.add(
-    np.arange(len(X_train)), X_train, threads=1
-)  # one thread builds the same index each time
+index.add(np.arange(len(X_train)), X_train, threads=1)  # one thread: the same index each time
 
 print("approximate:", index.search(X_test[0], 5).keys)
 print("exact:      ", true_rows[0])
@@ -273,7 +270,7 @@ print("exact:      ", true_rows[0])
 # %% [markdown]
 # A search is judged by its **recall**: the share of the true neighbors that it found. One setting,
 # `expansion_search`, says how many candidates it keeps in mind as it hops. More candidates mean
-# more work and fewer misses.
+# more work and fewer misses. (`np.isin(a, b)` is a mask of the entries of `a` that are in `b`.)
 
 # %%
 trade = pd.DataFrame()
@@ -281,22 +278,17 @@ for effort in [5, 10, 20, 40, 80, 160]:
     index.expansion_search = effort
     found = index.search(X_test, 5).keys
     votes = [np.bincount(y_train[rows]).argmax() for rows in found]
+    was_found = [np.isin(true, rows) for true, rows in zip(true_rows, found)]
     trade.loc[effort, "ms"] = milliseconds(index.search, X_test, 5, threads=1)
-    trade.loc[effort, "recall"] = np.mean(
-        [np.isin(true, rows) for true, rows in zip(true_rows, found)]
-    )
+    trade.loc[effort, "recall"] = np.mean(was_found)
     trade.loc[effort, "accuracy"] = np.mean(votes == y_test)
 trade.rename_axis("candidates").round(3)
 
 # %%
 plt.plot(trade["ms"], trade["recall"], "o-", label="recall of the true neighbors")
 plt.plot(trade["ms"], trade["accuracy"], "s--", label="accuracy of the vote")
-plt.axvline(
-    milliseconds(exact.kneighbors, X_test),
-    color="gray",
-    linestyle=":",
-    label="time of brute force",
-)
+brute_time = milliseconds(exact.kneighbors, X_test)
+plt.axvline(brute_time, color="gray", linestyle=":", label="time of brute force")
 plt.xlabel("ms for 500 queries")
 plt.ylabel("share")
 plt.legend();

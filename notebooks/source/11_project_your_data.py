@@ -88,14 +88,12 @@ if TARGET not in table.columns:
     )
 target = table[TARGET].dropna().convert_dtypes()
 has_fractions = pd.api.types.is_float_dtype(target)
-if (
-    TARGET in numbers_only
-    and target.nunique() > (5 if has_fractions else 20)
-    and not NUMBERS_ARE_CLASSES
-):
+has_many_values = target.nunique() > (5 if has_fractions else 20)
+if TARGET in numbers_only and has_many_values and not NUMBERS_ARE_CLASSES:
     raise ValueError(
-        f"{TARGET!r} holds {target.nunique()} different numbers, so it looks continuous. To predict a number, "
-        "see notebook 09. If these are classes, set NUMBERS_ARE_CLASSES = True."
+        f"{TARGET!r} holds {target.nunique()} different numbers, so it looks continuous. "
+        "To predict a number, see notebook 09. "
+        "If these are classes, set NUMBERS_ARE_CLASSES = True."
     )
 
 # %% [markdown]
@@ -239,17 +237,15 @@ with warnings.catch_warnings():
     rounds = StratifiedKFold(5, shuffle=True, random_state=0).split(X_train, y_train)
     folds = [(fit_rows, held_rows[:1000]) for fit_rows, held_rows in rounds]
 
-print(
-    f"Scoring on {sum(len(held_rows) for _, held_rows in folds)} of the {len(X_train)} training rows."
-)
+n_scored = sum(len(held_rows) for _, held_rows in folds)
+print(f"Scoring on {n_scored} of the {len(X_train)} training rows.")
 print("Classes too small to be in every fold:", (y_train.value_counts() < 5).sum())
 
 # %%
 largest_k = min(len(fit_rows) for fit_rows, _ in folds)
 ks = [k for k in [1, 3, 5, 9, 15, 25, 45, 75, 125] if k <= largest_k]
-search = GridSearchCV(knn, {"model__n_neighbors": ks}, cv=folds, error_score="raise").fit(
-    X_train, y_train
-)
+search = GridSearchCV(knn, {"model__n_neighbors": ks}, cv=folds, error_score="raise")
+search.fit(X_train, y_train)
 best_k = search.best_params_["model__n_neighbors"]
 
 fold_scores = np.array([search.cv_results_[f"split{fold}_test_score"] for fold in range(5)])
@@ -335,15 +331,14 @@ check("11_margin_of_error", margin_of_error)
 # ### Which mistakes?
 
 # %%
+tick_labels = [name.replace("$", r"\$") for name in np.unique(y)]  # a bare $ starts a formula
 side = min(4.5 + 0.25 * y.nunique(), 12)
 fig, ax = plt.subplots(figsize=(side + 1, side))
 ConfusionMatrixDisplay.from_predictions(
     y_test,
     predictions["KNN"],
     ax=ax,
-    display_labels=[
-        name.replace("$", r"\$") for name in np.unique(y)
-    ],  # a bare $ starts a formula
+    display_labels=tick_labels,
     cmap="Blues",
     include_values=y.nunique() <= 20,
     xticks_rotation="vertical",
@@ -408,14 +403,10 @@ shown = pd.DataFrame(
 )
 shown_labels = y_train[:1000].to_numpy()
 
-class_means = shown.groupby(shown_labels).transform(
-    "mean"
-)  # each value becomes its class's mean
+class_means = shown.groupby(shown_labels).transform("mean")  # each value: its class's mean
 separation = class_means.var().sort_values(ascending=False)
-print(
-    f"Showing {len(shown)} of the {len(X_train)} training rows. Columns, best first:",
-    list(separation.index[:8]),
-)
+print(f"Showing {len(shown)} of the {len(X_train)} training rows.")
+print("Columns, best first:", list(separation.index[:8]))
 
 # %%
 PAIR = list(separation.index[:2])  # or any two of those names
@@ -443,10 +434,8 @@ ROW = 0  # any position in the test set
 query = X_test.iloc[[ROW]]
 distances, positions = final_models["KNN"]["model"].kneighbors(preparer.transform(query))
 neighbors = y_train.iloc[positions[0]]
-print(
-    f"Predicted {predictions['KNN'][ROW]!r}; really {y_test.iloc[ROW]!r}. Votes:",
-    neighbors.value_counts().to_dict(),
-)
+print(f"Predicted {predictions['KNN'][ROW]!r}; really {y_test.iloc[ROW]!r}.")
+print("Votes:", neighbors.value_counts().to_dict())
 
 evidence = table.loc[list(query.index) + list(neighbors.index[:10]), [TARGET] + list(X.columns)]
 evidence.index = ["the test row"] + [

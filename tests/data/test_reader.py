@@ -36,6 +36,7 @@ SAME_TABLE = {
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
+    "a rule below the header": HEADER + "\n---,-,\n" + BODY,
     "blank columns": "".join(f",{line},,\n" for line in CLEAN.split()),
     "trailing separators": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "title": "Drinks in 2026\n\n" + CLEAN,
@@ -137,6 +138,7 @@ def test_an_ambiguous_file_names_the_keyword_that_settles_it(read, text, message
     [
         ("", "no rows"),
         ("x,y\n", "no rows"),
+        (CLEAN * 20 + "1,2,a\0b\n", "NUL"),
         ('x,y\n1,"a\n2,b\n3,c\n', "line 2 is not closed"),
         ("x;y\n1,5;a\n2.5;b\n", "one decimal mark"),
         ("x,y\n$5,a\n€6,b\n", "mixes units"),

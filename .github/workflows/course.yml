@@ -1,0 +1,45 @@
+name: course
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "23 5 * * 1"
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python start.py run ruff check .
+      - run: python start.py run mypy
+        if: runner.os == 'Linux'
+      - run: python start.py test
+      - run: python start.py run pytest --nbval-lax notebooks
+
+  versions:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { versions: lowest, python: "3.11" }
+          - { versions: newest, python: "3.14" }
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: .ci/versions ${{ matrix.versions }}

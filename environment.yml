@@ -1,0 +1,25 @@
+# conda env create -f environment.yml; conda activate knn-course; knn-course
+name: knn-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - anywidget>=0.9.13
+  - chardet>=7.4.3
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3.4
+  - matplotlib-base>=3.10.7
+  - numpy>=2.0.2
+  - pandas>=2.2.3
+  - pillow>=11.0.0
+  - python-calamine>=0.3.1
+  - scikit-learn>=1.6.1
+  - scipy>=1.15.1
+  - threadpoolctl>=3.5.0
+  - tqdm>=4.66.5
+  - pip
+  - pip:
+      - clevercsv>=0.8.2
+      - usearch>=2.16.9
+      - -e .
