@@ -49,7 +49,7 @@ def redraw(d):
     a, b = np.random.default_rng().random((2, 10_000, d))
     plt.hist(np.linalg.norm(a - b, axis=1) / np.sqrt(d), bins=50, range=(0, 1))
     plt.show()"""
-# From the key's own timestamp to the start of the first screen frame that holds the new picture.
+# From the key's own timestamp until the page has rendered a frame that holds the new picture.
 AWAIT_PICTURE = """cell => {
     const shown = () =>
         cell.querySelector(".knn-player")?.dataset.frame ?? cell.querySelector("img")?.src;
@@ -62,7 +62,7 @@ AWAIT_PICTURE = """cell => {
             if (!shown() || shown() === before) return;
             watcher.disconnect();
             await cell.querySelector("img")?.decode();
-            requestAnimationFrame(() => resolve(performance.now() - pressed));
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
         });
         watcher.observe(cell, {subtree: true, childList: true, attributes: true});
     });

@@ -26,7 +26,6 @@ jobs:
       - run: python start.py run mypy
         if: runner.os == 'Linux'
       - run: python start.py test
-      - run: python start.py run pytest --nbval-lax notebooks
 
   versions:
     strategy:

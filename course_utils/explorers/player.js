@@ -1,9 +1,10 @@
 // Draws the frame that the sliders point at. Python made every frame beforehand (reel.py),
 // so nothing here waits for the kernel.
 
-function decode(png) {
-  const bytes = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
-  return createImageBitmap(new Blob([bytes], { type: "image/png" }));
+function load(png) {
+  const image = new Image();
+  image.src = `data:image/png;base64,${png}`;
+  return new Promise((resolve) => (image.onload = () => resolve(image)));
 }
 
 function stamped(shape, [x, y, size]) {
@@ -54,7 +55,9 @@ function render({ model, el }) {
   el.append(readout, canvas);
 
   const context = canvas.getContext("2d", { alpha: false });
-  const figure = decode(reel.figure);
+  // Loaded ahead, but left compressed: a frame can then be drawn within the slider's own event.
+  const figure = load(reel.figure);
+  for (const layer of reel.layers) if (layer.kind === "image") layer.frames = layer.frames.map(load);
   const wanted = () =>
     reel.sliders.reduce((index, { trait, min, step, count }) => {
       const position = Math.round((model.get(trait) - min) / step);
@@ -62,16 +65,13 @@ function render({ model, el }) {
     }, 0);
 
   async function draw(index) {
-    const frames = await Promise.all(
-      reel.layers.map(({ kind, frames }) => (kind === "image" ? decode(frames[index]) : frames[index])),
-    );
+    const frames = await Promise.all(reel.layers.map((layer) => layer.frames[index]));
     const fixedParts = await figure;
     context.fillStyle = "white";
     context.fillRect(0, 0, canvas.width, canvas.height);
     reel.layers.forEach((layer, i) => layer.behind && paint(context, layer, frames[i]));
     context.drawImage(fixedParts, 0, 0);
     reel.layers.forEach((layer, i) => layer.behind || paint(context, layer, frames[i]));
-    frames.forEach((frame) => frame.close?.());
     readout.textContent = reel.readouts[index];
     el.dataset.frame = index;
   }

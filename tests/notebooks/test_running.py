@@ -1,11 +1,14 @@
 """Every notebook, in both editions, under nbval and under the stricter runner."""
 
+import subprocess
+import sys
+
 import pytest
 
 from course_utils.exercises.feedback import BLANK, RIGHT
 from course_utils.tooling.editions import student_edition
 from course_utils.tooling.runner import run_nbval, run_notebook
-from tests.course import NAMES, source
+from tests.course import NAMES, ROOT, source
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -14,8 +17,10 @@ def test_nbval_passes_the_solution_edition(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_nbval_passes_the_student_edition(name):
-    run_nbval(student_edition(source(name)), name)
+def test_nbval_passes_the_student_edition_as_an_instructor_types_it(name):
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "notebooks", "-k", name]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+    assert result.returncode == 0 and "warning" not in result.stdout.lower(), result.stdout
 
 
 @pytest.mark.parametrize("name", NAMES)
