@@ -43,14 +43,15 @@ def explore_k(X: Any, y: Any, k_max: int | None = None) -> Explorer:
     ks = as_ks(range(1, k_max + 1), n_rows, "X")
     index = NeighborIndex(scene.features, scene.codes)
     curves = training_and_left_out_accuracy(index, scene.features, scene.codes, k_max)
-    regions = predict_codes(index, scene.grid.points, ks).T
+    by_point = predict_codes(index, scene.grid.points, ks).reshape(*scene.grid.shape, k_max)
+    # Turning one row of the grid at a time stays within the processor's cache.
+    maps = np.ascontiguousarray(by_point.swapaxes(1, 2)).swapaxes(0, 1)
 
     figure = new_figure()
     plane, chart = figure.subplots(1, 2, width_ratios=[5, 4])
     scene.draw(plane)
     _draw_curves(chart, ks, *curves)
     reel = Reel(figure)
-    maps = (codes.reshape(scene.grid.shape) for codes in regions)
     reel.add_images(plane, maps, region_colors(scene.styles))
     reel.add_cursor(chart, ks)
     for curve, color in zip(curves, (PURPLE, GREEN), strict=True):

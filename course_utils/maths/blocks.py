@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from tqdm import tqdm
 
-NUMBERS_PER_BLOCK = 200_000  # a few such arrays fit in a processor's cache
+NUMBERS_PER_BLOCK = 400_000  # a few such arrays fit in a processor's cache
 THREADS = 2  # class servers are shared
 SECONDS_BEFORE_BAR = 2.0
 
@@ -34,7 +34,7 @@ def map_blocks(
 ) -> list[np.ndarray]:
     # Once glibc has freed one large array, it stops handing each block's memory back to the
     # system and faulting it in again, which otherwise doubles the time.
-    np.empty(15 * NUMBERS_PER_BLOCK)
+    np.empty(9 * NUMBERS_PER_BLOCK)
     pool = ThreadPoolExecutor(THREADS)
     results = []
     try:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -18,6 +19,7 @@ from course_utils.plots.palette import (
 from course_utils.plots.parts import BESIDE, add_legend, name_axes, new_axes, scatter_classes
 
 MAP_SIZE = (6.4, 4.6)
+MAP_MARGINS = {"left": 0.14, "right": 0.83, "bottom": 0.11, "top": 0.93}
 
 
 def plot_points(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
@@ -40,6 +42,10 @@ def _paint(ax: Axes, grid: Grid, pixels: np.ndarray, **options: Any) -> Any:
         interpolation="nearest",
         **options,
     )
+
+
+def _has_small_legend(classes: np.ndarray) -> bool:
+    return len(classes) <= 10 and all(len(str(label)) <= 4 for label in classes)
 
 
 def plot_regions(
@@ -66,6 +72,9 @@ def plot_regions(
     classes, codes = encode_labels(np.concatenate([labels, known]))
     styles = class_styles(classes)
     colors = region_colors(styles)[np.searchsorted(classes, predicted)]
+    if ax is None and fig_size is None and _has_small_legend(classes):
+        # Fitting the margins to the text would take a quarter of the drawing time.
+        ax = plt.subplots(figsize=MAP_SIZE, gridspec_kw=MAP_MARGINS)[1]
     ax = new_axes(ax, fig_size or MAP_SIZE)
     _paint(ax, grid, colors[pixels.reshape(grid.shape)])
     handles = scatter_classes(ax, features, codes[: len(labels)], styles)
