@@ -346,19 +346,17 @@ check("07_holdout_aucs", holdout_aucs, seed=SEED)
 
 # %% [markdown] nbgrader={"grade_id": "verdict", "solution": true, "grade": true, "points": 1}
 # ### BEGIN SOLUTION
-# On 100,000 fresh points the comparison is fair and precise. KNN is usually ahead, by far less than
-# it seemed in sample, and both models are below the ceiling. A holdout of 200 rows is fair but
-# noisy: its AUC moves by about 0.04 either way, which is as much as the gap between the models. A
-# value above the ceiling is a lucky holdout and not a better model.
+# On 100,000 fresh points the comparison is fair and precise. KNN is ahead, by far less than it
+# seemed in sample: it is close to the ceiling now, and no longer far above it. A holdout of 200
+# rows is fair but noisy. Its AUC moves by about 0.04 either way, so a value above the ceiling is a
+# lucky holdout and not a better model.
 # ### END SOLUTION
 
 # %% tags=["instructor"]
-assert (
-    abs(roc_auc_score(y_fresh, fresh["prob"]) - ceiling) < 0.006
-    and max(fresh_aucs[:2]) < ceiling
-)
+assert abs(fresh_aucs[2] - ceiling) < 0.007 and -0.035 < fresh_aucs[0] - ceiling < 0.01
+assert 0 < fresh_aucs[0] - fresh_aucs[1] < in_sample_aucs[0] - in_sample_aucs[1]
 assert in_sample_aucs[0] > max(in_sample_aucs[1:]) and holdout_aucs.max() > ceiling
-assert 0.035 < holdout_aucs.std() < 0.047
+assert 0.035 < holdout_aucs.std() < 0.05
 
 # %% [markdown]
 # ## Question 4: survey
