@@ -4,7 +4,10 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
+
+from course_utils.data.reader import MAX_TEXT_MEGABYTES
 
 
 def save_upload(name: str, content: bytes, folder: Path) -> Path:
@@ -18,19 +21,34 @@ def save_upload(name: str, content: bytes, folder: Path) -> Path:
     return path
 
 
-def upload_table() -> widgets.VBox:
-    """An upload button. The file is saved beside the notebook, and nothing is overwritten."""
-    folder = Path.cwd()
-    button = widgets.FileUpload(description="Upload")
-    message = widgets.Label("Up to 10 MB. Drag a larger file into JupyterLab's file list instead.")
+class Uploader(anywidget.AnyWidget):
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    max_megabytes = traitlets.Int(MAX_TEXT_MEGABYTES).tag(sync=True)
 
-    def save(change: Any) -> None:
-        for file in change["new"]:
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder, self._received = folder, bytearray()
+        self.on_msg(self._receive)
+
+    def _receive(self, _: Any, piece: dict[str, Any], buffers: list[bytes]) -> None:
+        if piece["start"] == 0:
+            self._received.clear()
+        if piece["start"] != len(self._received):
+            self.send("Not saved: a part was lost on the way. Upload the file again.")
+            return
+        self._received += b"".join(buffers)
+        if piece["last"]:
+            content, self._received = bytes(self._received), bytearray()
             try:
-                path = save_upload(file["name"], bytes(file["content"]), folder)
-                message.value = f"Saved. In the next cell, write FILE = {path.name!r}"
+                path = save_upload(piece["name"], content, self._folder)
+                self.send(f"Saved. In the next cell, write FILE = {path.name!r}")
             except OSError as error:
-                message.value = f"Not saved: {error.strerror}. Work in a folder of your own."
+                self.send(f"Not saved: {error.strerror}. Work in a folder of your own.")
 
-    button.observe(save, "value")
-    return widgets.VBox([button, message])
+    def __repr__(self) -> str:
+        return "An upload button. Run this cell to use it."
+
+
+def upload_table() -> Uploader:
+    """An upload button. The file is saved beside the notebook, and nothing is overwritten."""
+    return Uploader(Path.cwd())

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from course_utils.tooling.errors import CourseError
 
@@ -21,11 +22,19 @@ def _digests(folder: Path) -> dict[str, str | None]:
     return {path.relative_to(folder).as_posix(): _digest(path) for path in files}
 
 
-def _written_before(out: Path) -> dict[str, str]:
+def _recorded(out: Path, key: str) -> Any:
     try:
-        written = json.loads((out / RECORD).read_bytes())["written"]
+        return json.loads((out / RECORD).read_bytes())[key]
     except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
-        return {}
+        return None
+
+
+def seed_given_before(out: Path) -> int | None:
+    return _recorded(out, "seed")
+
+
+def _written_before(out: Path) -> dict[str, str]:
+    written = _recorded(out, "written") or {}
     inside = out.resolve()
     return {name: d for name, d in written.items() if (out / name).resolve().is_relative_to(inside)}
 
@@ -51,11 +60,11 @@ def files_to_write(staged: Path, out: Path) -> list[str]:
     return to_write
 
 
-def publish(staged: Path, out: Path) -> None:
+def publish(staged: Path, out: Path, seed: int | None = None) -> None:
     to_write, new = files_to_write(staged, out), _digests(staged)
     before = _written_before(out).items()
     obsolete = [name for name, old in before if name not in new and _digest(out / name) == old]
-    (staged / RECORD).write_text(json.dumps({"format": 1, "written": new}, indent=1))
+    (staged / RECORD).write_text(json.dumps({"format": 1, "seed": seed, "written": new}, indent=1))
     to_write.append(RECORD)
     out.mkdir(parents=True, exist_ok=True)
     # Copy first and rename afterward, so that a full disk or an interrupt can be undone.

@@ -15,7 +15,7 @@ from course_utils.exercises.feedback import BLANK, RIGHT
 from course_utils.tooling import editions
 from course_utils.tooling.errors import CourseError
 from course_utils.tooling.leaks import find_leaks
-from course_utils.tooling.publishing import files_to_write, publish
+from course_utils.tooling.publishing import files_to_write, publish, seed_given_before
 from course_utils.tooling.runner import run_nbval, run_notebook
 from course_utils.tooling.website import write_website
 
@@ -31,7 +31,8 @@ STUDENT_FILES = [
     *(f"data/{file}" for file, _ in FILES.values()),
     "course_utils/*.py",
     "course_utils/*/*.py",
-    "course_utils/explorers/player.*",
+    "course_utils/explorers/*.js",
+    "course_utils/explorers/*.css",
 ]
 MARKED = re.compile(r"\d+_(homework|project)")
 NOTEBOOKS_AT_ONCE = 2
@@ -131,6 +132,8 @@ def _run_all(solutions: Notebooks, students: Notebooks, package_root: Path) -> l
 
 
 def release(root: Path, out: Path, only: list[str] | None = None, seed: int | None = None) -> None:
+    if seed is None and (seed := seed_given_before(out)) is not None:
+        print(f"Keeping the homework's seed, {seed}, from the last release to {out}.")
     if seed is not None and not 0 <= seed <= LARGEST_SEED:
         raise CourseError(f"The seed must be a whole number from 0 to {LARGEST_SEED}.")
     sources = {
@@ -155,5 +158,5 @@ def release(root: Path, out: Path, only: list[str] | None = None, seed: int | No
         print("Writing the HTML copy.", flush=True)
         write_website(blank, staged / "html")
         _refuse_leaks(sources, staged, "html")
-        publish(staged, out)
+        publish(staged, out, seed)
     print(f"Released to {out}. Hand out student.zip or html; keep the other folders to yourself.")

@@ -1,4 +1,5 @@
 import os
+import random
 import re
 from urllib.parse import urlsplit
 
@@ -126,11 +127,20 @@ print("census", len(ipywidgets.widgets.widget._instances), len(plt.get_fignums()
     expect_frame(cell, 399)
 
 
-def test_an_uploaded_file_lands_beside_the_notebook(lab):
+def test_an_uploaded_file_lands_whole_beside_the_notebook(lab, tmp_path):
     lab.open_cells("upload", "from course_utils import upload_table\nupload_table()")
     lab.run_all()
-    with lab.page.expect_file_chooser() as chooser:
-        lab.cell("upload_table").get_by_role("button", name="Upload").click()
-    chooser.value.set_files({"name": "é.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,a\n"})
-    expect(lab.cell("upload_table")).to_contain_text("FILE = 'é.csv'")
-    assert (lab.folder / "é.csv").read_bytes() == b"x,y\n1,a\n"
+    cell = lab.cell("upload_table")
+    for size, reply, saved_as in [
+        (5, "FILE = 'é.csv'", "é.csv"),
+        (12_000_000, "FILE = 'é_2.csv'", "é_2.csv"),
+        (101_000_000, "the limit is 100 MB", None),
+    ]:
+        content = random.Random(0).randbytes(size)
+        (tmp_path / "é.csv").write_bytes(content)
+        with lab.page.expect_file_chooser() as chooser:
+            cell.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(tmp_path / "é.csv")
+        expect(cell.get_by_role("status")).to_contain_text(reply)
+        assert saved_as is None or (lab.folder / saved_as).read_bytes() == content
+    assert len(list(lab.folder.glob("*.csv"))) == 2

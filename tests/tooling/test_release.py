@@ -8,10 +8,11 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
+from course_utils.tooling import release
 from course_utils.tooling.cli import main
 from course_utils.tooling.errors import CourseError
 from course_utils.tooling.release import choose
-from tests.course import HOMEWORK, NAMES, PROJECT, copy_checkout, source
+from tests.course import HOMEWORK, NAMES, PROJECT, ROOT, copy_checkout, source
 
 
 def test_choosing_notebooks():
@@ -44,6 +45,15 @@ def test_a_failed_release_names_the_place_and_writes_nothing(
         edited.write(addition)
     assert main(["release", "out", "--only", "00"]) == 1
     assert re.search(message, capsys.readouterr().err) and not os.path.exists("out")
+
+
+def test_a_class_keeps_its_seed_from_week_to_week(tmp_path, monkeypatch):
+    monkeypatch.setattr(release, "_run_all", lambda solutions, students, _: [solutions, students])
+    homework = tmp_path / "student" / "notebooks" / f"{HOMEWORK}.ipynb"
+    release.release(ROOT, tmp_path, ["00"], seed=0)
+    for given, expected in [(None, 0), (8, 8), (None, 8)]:
+        release.release(ROOT, tmp_path, ["07"], given)
+        assert f"SEED = {expected} " in homework.read_text(encoding="utf-8")
 
 
 def check_student_files(out):
