@@ -108,6 +108,7 @@ def running_lab(launcher=(sys.executable, "-m", "course_utils"), **page_options)
             path.parent.mkdir(parents=True)
             path.write_text(json.dumps(values))
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", *OFFLINE]
+        options.append("--port=0")  # two servers that start together can both settle on 8888
         environment = os.environ | {"JUPYTER_CONFIG_DIR": scratch, "JUPYTER_RUNTIME_DIR": scratch}
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
