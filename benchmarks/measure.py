@@ -150,7 +150,7 @@ def drawing_rows() -> Iterator[Row]:
         baseline,
         lambda: open_explorer(X, y),
         lambda: render(course.plot_regions(KNeighborsClassifier(25).fit(X, y), X, y)),
-        repeats=21,  # the last two are close calls
+        repeats=21,  # both are close calls
     )
     yield at_most("Opening `explore_k`, against one baseline redraw", 3, opening, redraw)
     yield at_most("`plot_regions`, against `DecisionBoundaryDisplay`", 1, regions, redraw)

@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.markers import MarkerStyle
 from PIL import Image
 
+from course_utils.maths.blocks import THREADS
 from course_utils.plots.palette import INK
 
 DENSITY = 2  # picture pixels per CSS pixel, for high-density screens
@@ -50,7 +52,8 @@ class Reel:
 
     def add_images(self, ax: Axes, frames: Iterable[np.ndarray], colors: np.ndarray) -> None:
         """Fill the axes with grids of positions in `colors`, whose first row is the bottom."""
-        pictures = [png_text(_colored(codes[::-1], colors)) for codes in frames]
+        with ThreadPoolExecutor(THREADS) as pool:
+            pictures = list(pool.map(lambda codes: png_text(_colored(codes[::-1], colors)), frames))
         self._add(ax, "image", pictures, behind=True)
 
     def add_lines(self, ax: Axes, frames: Iterable[Any], **style: Any) -> None:

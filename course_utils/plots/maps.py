@@ -5,6 +5,8 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.image import PcolorImage
 
 from course_utils.maths.grid import Grid, two_features
 from course_utils.maths.inputs import as_labels, encode_labels
@@ -34,14 +36,14 @@ def plot_points(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
 
 
 def _paint(ax: Axes, grid: Grid, pixels: np.ndarray, **options: Any) -> Any:
-    return ax.imshow(
-        pixels,
-        extent=grid.extent,
-        origin="lower",
-        aspect="auto",
-        interpolation="nearest",
-        **options,
-    )
+    """The same picture as imshow's, without its slow resampling."""
+    left, right, bottom, top = grid.extent
+    across = np.linspace(left, right, len(grid.across) + 1)
+    up = np.linspace(bottom, top, len(grid.up) + 1)
+    ax.update_datalim([(left, bottom), (right, top)])
+    ax.set_xlim(left, right)
+    ax.set_ylim(bottom, top)
+    return ax.add_image(PcolorImage(ax, across, up, pixels, extent=grid.extent, **options))
 
 
 def _has_small_legend(classes: np.ndarray) -> bool:
@@ -103,7 +105,7 @@ def plot_probabilities(
     probability, positive = positive_probability(model, grid.points, X, positive)
     probability = probability.reshape(grid.shape)
     ax = new_axes(ax, MAP_SIZE)
-    image = _paint(ax, grid, probability, cmap=PROBABILITY_COLORS, vmin=0, vmax=1)
+    image = _paint(ax, grid, probability, cmap=PROBABILITY_COLORS, norm=Normalize(0, 1))
     ax.figure.colorbar(image, ax=ax).set_label(f"probability of {positive}", parse_math=False)
     if contours is not None:
         lines = ax.contour(grid.across, grid.up, probability, contours, colors=INK, linewidths=0.8)

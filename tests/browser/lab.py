@@ -112,7 +112,7 @@ def running_lab(launcher=(sys.executable, "-m", "course_utils"), **page_options)
         environment = os.environ | {"JUPYTER_CONFIG_DIR": scratch, "JUPYTER_RUNTIME_DIR": scratch}
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
-                [*launcher, folder, "--", *options], env=environment, stderr=log
+                [*launcher, folder, "--", *options], env=environment, stdout=log, stderr=log
             )
         try:
             server = _wait_for_server(process, home)
