@@ -21,6 +21,7 @@ _HOMES = {
     "explore_voters": "explorers.voters",
     "KNNClassifier": "maths.classifier",
     "r_uniform": "maths.simulation",
+    "rows_to_measure": "maths.kd_tree",
     "simulate": "maths.simulation",
     "accuracy_by_k": "maths.sweeps",
     "cross_validate_k": "maths.sweeps",

@@ -34,9 +34,9 @@ class Study:
         def expand(points: np.ndarray) -> np.ndarray:
             return np.prod(points[:, None] ** np.array(terms), axis=2)
 
-        model = LogisticRegression(
-            C=1 if penalized else np.inf, solver="newton-cholesky", tol=1e-10
-        )
+        model = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+        if not penalized:  # scikit-learn 1.10 replaces C with alpha
+            model.set_params(**({"alpha": 0} if "alpha" in model.get_params() else {"C": np.inf}))
         return model.fit(expand(self.X), self.y).predict_proba(expand(queries))[:, 1]
 
     def three_classes(self, luck: np.ndarray) -> np.ndarray:

@@ -1,9 +1,12 @@
 """A small k-d tree that records each step of a search, so that the steps can be drawn."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.neighbors import KDTree
+
+from course_utils.maths.inputs import as_features, whole_number
 
 
 @dataclass
@@ -65,3 +68,15 @@ def trace_search(tree: Box, points: np.ndarray, query: np.ndarray) -> list[Step]
                 best_row, best_distance = int(box.rows[distances.argmin()]), distances.min()
         steps.append(Step(action, box, best_row, best_distance))
     return steps
+
+
+def rows_to_measure(X: Any, queries: Any, k: int = 5) -> np.ndarray:
+    """For each query, how many rows scikit-learn's k-d tree cannot skip in finding k neighbors."""
+    tree, queries = KDTree(as_features(X), leaf_size=30), as_features(queries, "queries")
+    radii = tree.query(queries, whole_number(k, "k", highest=len(X)))[0][:, -1]
+    _, _, nodes, bounds = tree.get_arrays()
+    is_leaf = nodes["is_leaf"] == 1
+    sizes, (lows, highs) = (nodes["idx_end"] - nodes["idx_start"])[is_leaf], bounds[:, is_leaf]
+    gaps = (np.maximum(lows - query, query - highs).clip(min=0) for query in queries)
+    reached = (np.linalg.norm(g, axis=1) <= r for g, r in zip(gaps, radii, strict=True))
+    return np.array([sizes[boxes].sum() for boxes in reached])

@@ -73,13 +73,16 @@ plt.ylabel("probability of class 1");
 # probable.
 #
 # One detail matters. By default, scikit-learn adds a **penalty** that pulls the weights toward
-# zero, to guard against overfitting. A larger `C` weakens it, and `C=np.inf` turns it off, which
-# gives the textbook model, as fitted by R, a language popular in statistics. The other two settings
-# below make the fit precise.
+# zero, to guard against overfitting. Turning it off gives the textbook model, as fitted by R, a
+# language popular in statistics. The setting for that is `alpha=0` or, before scikit-learn 1.10,
+# `C=np.inf`. This function works with either. Its `solver` and `tol` make the fit precise.
 
 # %%
 def plain_logit():
-    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-8)
+    if "alpha" in model.get_params():  # scikit-learn 1.10 or newer
+        return model.set_params(alpha=0)
+    return model.set_params(C=np.inf)
 
 
 x_tiny = [[0], [0], [0], [0], [1], [1], [1], [1]]

@@ -211,7 +211,7 @@ check("07_low_threshold_map", low_threshold_map, seed=SEED)
 # ## Question 2: a logit
 #
 # **2a (3 points).** Fit a logistic regression with **no penalty** on three features: x1, x2 and
-# their product. (Copy the settings of `plain_logit` and of `PolynomialFeatures` from lesson 06.)
+# their product. (Copy `plain_logit`, and the settings of `PolynomialFeatures`, from lesson 06.)
 # Set `logit_map` to its probabilities of 1 on `grid`, and draw them.
 #
 # They vary so little that color alone shows almost nothing. After `draw_map`, add labeled contour
@@ -224,10 +224,15 @@ check("07_low_threshold_map", low_threshold_map, seed=SEED)
 # %% nbgrader={"grade_id": "logit_map", "solution": true}
 logit_map = ...
 ### BEGIN SOLUTION
-logit = make_pipeline(
-    PolynomialFeatures(2, interaction_only=True, include_bias=False),
-    LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8),
-)
+def plain_logit():
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-8)
+    if "alpha" in model.get_params():  # scikit-learn 1.10 or newer
+        return model.set_params(alpha=0)
+    return model.set_params(C=np.inf)
+
+
+product_term = PolynomialFeatures(2, interaction_only=True, include_bias=False)
+logit = make_pipeline(product_term, plain_logit())
 logit_map = logit.fit(X, y).predict_proba(grid)[:, 1]
 draw_map(logit_map, "Logit with a product term")
 plt.clabel(plt.contour(grid_x1, grid_x2, logit_map.reshape(201, 201), colors="black"));
@@ -560,10 +565,7 @@ check("07_pooled_aucs", pooled_aucs, seed=SEED)
 # %% nbgrader={"grade_id": "squares_map", "solution": true}
 squares_map = ...
 ### BEGIN SOLUTION
-with_squares = make_pipeline(
-    PolynomialFeatures(2, include_bias=False),
-    LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8),
-)
+with_squares = make_pipeline(PolynomialFeatures(2, include_bias=False), plain_logit())
 squares_map = with_squares.fit(X, y).predict_proba(grid)[:, 1]
 draw_map(squares_map, "Logit with squares")
 plt.clabel(plt.contour(grid_x1, grid_x2, squares_map.reshape(201, 201), colors="black"));

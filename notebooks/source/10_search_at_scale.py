@@ -22,11 +22,11 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits, make_classification
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KDTree, KNeighborsClassifier, NearestNeighbors
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from threadpoolctl import threadpool_limits
 from usearch.index import Index
 
-from course_utils import check, explore_kd_tree, progress
+from course_utils import check, explore_kd_tree, progress, rows_to_measure
 
 # %% [markdown]
 # ## 1. Two loops, one loop, none
@@ -168,8 +168,8 @@ check("10_share", share)
 # ## 3. Brute force against the tree
 #
 # scikit-learn has both searches. This function times each on uniform points, not counting the time
-# to build the tree. It also asks a tree how many distances it measured, a count that does not
-# depend on your computer.
+# to build the tree. It also counts the rows that the tree cannot skip: those in the boxes that
+# the final circle reaches. That count does not depend on your computer.
 
 # %%
 def race(n, d):
@@ -179,9 +179,7 @@ def race(n, d):
     for algorithm in ["brute", "kd_tree"]:
         searcher = NearestNeighbors(n_neighbors=5, algorithm=algorithm).fit(X)
         result[algorithm] = milliseconds(searcher.kneighbors, queries)
-    tree = KDTree(X, leaf_size=30)
-    tree.query(queries, k=5)
-    result["measured per query"] = tree.get_n_calls() / len(queries)
+    result["measured per query"] = rows_to_measure(X, queries, k=5).mean()
     return result
 
 
@@ -207,13 +205,13 @@ axes[1].minorticks_off()
 # The counts explain both pictures.
 
 # %%
-print("distances measured per query")
+print("rows that the tree must measure, per query")
 print("  by rows:     ", by_rows["measured per query"].round().to_dict())
 print("  by dimension:", by_dimension["measured per query"].round().to_dict())
 
 # %% [markdown]
-# In two dimensions, the tree measures fewer than 200 distances, even among 300,000 rows. In 32
-# dimensions, it measures nearly all 10,000. This is the curse again: the nearest neighbor is so far
+# In two dimensions, the tree must measure fewer than 200 rows, even among 300,000. In 32
+# dimensions, it must measure nearly all 10,000. This is the curse again: the nearest neighbor is so far
 # away that its circle reaches into every box. The tree then does the work of brute force, plus its
 # own bookkeeping. That is why scikit-learn, left to choose, uses brute force above 15 features.
 

@@ -1,5 +1,6 @@
 import numpy as np
 
+from course_utils import rows_to_measure
 from course_utils.maths.kd_tree import build_tree, trace_search
 
 
@@ -10,3 +11,8 @@ def test_the_drawn_tree_search_is_exact():
         steps = trace_search(tree, points, query)
         assert steps[-1].best_row == np.linalg.norm(points - query, axis=1).argmin()
         assert sum(len(step.box.rows) for step in steps if step.action != "enter") == 64
+
+
+def test_only_the_boxes_within_reach_are_counted():
+    line = np.arange(160.0)[:, None]  # four boxes of forty
+    assert rows_to_measure(line, [[20], [39.5], [500]], k=3).tolist() == [40, 80, 40]
