@@ -1,4 +1,4 @@
-"""A small k-d tree that records each step of a search, so that the steps can be drawn."""
+"""What a k-d tree skips: a small search recorded step by step, and a count for a large one."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
