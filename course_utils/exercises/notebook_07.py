@@ -15,6 +15,7 @@ from course_utils.exercises.homework_study import (
 )
 from course_utils.exercises.judging import (
     Hints,
+    Wrong,
     as_numbers,
     call,
     exercise,
@@ -35,6 +36,11 @@ def _auc(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
     ones = y.sum(axis=-1)
     wins = (rankdata(scores, axis=-1) * y).sum(axis=-1) - ones * (ones + 1) / 2
     return wins / (ones * (y.shape[-1] - ones))
+
+
+def _parts(answer: Any, *names: str) -> tuple[Any, ...]:
+    """A dictionary's values count as a list."""
+    return expect_parts(list(answer.values()) if isinstance(answer, dict) else answer, *names)
 
 
 def _flat_map(answer: Any) -> np.ndarray:
@@ -70,8 +76,7 @@ def _expect_logit(answer: Any, seed: int, terms: tuple, wrong_terms: dict[str, t
 
 
 def _expect_aucs(answer: Any, expected: dict[str, Any], mistakes: Hints) -> None:
-    parts = list(answer.values()) if isinstance(answer, dict) else answer
-    given = as_numbers(expect_parts(parts, *(f"the AUC of {name}" for name in expected)))
+    given = as_numbers(_parts(answer, *(f"the AUC of {name}" for name in expected)))
     values = np.array(list(expected.values()))
     allowed = [LOGIT_AUC_TOLERANCE if "logit" in name else AUC_TOLERANCE for name in expected]
     close = abs(given - values) <= allowed
@@ -82,8 +87,7 @@ def _expect_aucs(answer: Any, expected: dict[str, Any], mistakes: Hints) -> None
     require(not in_any_order, f"The order should be: {', '.join(expected)}.")
     for hint, knn_auc in mistakes.items():
         require(close[0] or abs(given[0] - knn_auc) > AUC_TOLERANCE, hint)
-    require(
-        False,
+    raise Wrong(
         f"Look again at the AUC of {list(expected)[close.argmin()]}. Which rows is it fitted on, "
         "and which does it score? Use probabilities, and for a logit, no penalty.",
     )
@@ -91,8 +95,7 @@ def _expect_aucs(answer: Any, expected: dict[str, Any], mistakes: Hints) -> None
 
 @exercise("1a: probability maps")
 def maps(answer: Any, *, seed: int) -> None:
-    parts = list(answer.values()) if isinstance(answer, dict) else answer
-    for k, given in zip((1, 5, 25), expect_parts(parts, "K = 1", "K = 5", "K = 25"), strict=True):
+    for k, given in zip((1, 5, 25), _parts(answer, "K = 1", "K = 5", "K = 25"), strict=True):
         expected = study(seed).knn(k)
         mistakes = {
             SMALL_SAMPLE: study(seed, 50).knn(k),
@@ -256,7 +259,7 @@ def z_mended(answer: Any, *, seed: int) -> None:
                 not reused and abs(share - 0.8) >= 0.1,
                 "The luck still depends on the sample. Draw numbers that it has not used.",
             )
-            require(False, "The share of 1s in the zone is off. Luck must be uniform from 0 to 1.")
+            raise Wrong("The share of 1s in the zone is off. Luck must be uniform from 0 to 1.")
 
 
 @exercise("Optional A: a smoother map")

@@ -9,6 +9,10 @@ from sklearn.neighbors import KDTree
 from course_utils.maths.inputs import as_features, whole_number
 
 
+def _distances_to_boxes(query: np.ndarray, lows: np.ndarray, highs: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(query - np.clip(query, lows, highs), axis=-1)
+
+
 @dataclass
 class Box:
     low: np.ndarray
@@ -17,7 +21,7 @@ class Box:
     halves: list["Box"]
 
     def distance_to(self, query: np.ndarray) -> float:
-        return float(np.linalg.norm(query - np.clip(query, self.low, self.high)))
+        return float(_distances_to_boxes(query, self.low, self.high))
 
     def leaves(self) -> list["Box"]:
         return [leaf for half in self.halves for leaf in half.leaves()] or [self]
@@ -77,6 +81,8 @@ def rows_to_measure(X: Any, queries: Any, k: int = 5) -> np.ndarray:
     _, _, nodes, bounds = tree.get_arrays()
     is_leaf = nodes["is_leaf"] == 1
     sizes, (lows, highs) = (nodes["idx_end"] - nodes["idx_start"])[is_leaf], bounds[:, is_leaf]
-    gaps = (np.maximum(lows - query, query - highs).clip(min=0) for query in queries)
-    reached = (np.linalg.norm(g, axis=1) <= r for g, r in zip(gaps, radii, strict=True))
+    reached = (
+        _distances_to_boxes(query, lows, highs) <= radius
+        for query, radius in zip(queries, radii, strict=True)
+    )
     return np.array([sizes[boxes].sum() for boxes in reached])
