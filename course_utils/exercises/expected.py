@@ -2,6 +2,9 @@
 
 That code is a lesson's reference.py, which never ships. It has a function for each exercise, which
 takes the seed. Students get a record of what those functions gave for their class's seed.
+
+During marking, the answer goes to another process to be judged, so it must be plain data. It is
+made plain in class too, so that both give the same verdict.
 """
 
 import json
@@ -12,13 +15,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.display import display
 
 from course_utils.data.locations import LESSONS
 from course_utils.exercises.catalog import CHECKS, load_module
-from course_utils.exercises.judging import Case, Hints, expect, expect_function
+from course_utils.exercises.judging import Case, Hints, expect, expect_results, require, run_cases
+from course_utils.exercises.plain_data import Packed, pack, unpack
 
 REFERENCE = "reference.py"
 RECORD = "expected.generated.json"
+HANDED_OVER = "application/x-knn-answer"  # the type of the output that holds a packed answer
 
 
 @dataclass
@@ -41,15 +47,28 @@ class ExpectedCalls:
     method: str
     forbidden: Sequence[str] = ()
 
-    def judge(self, answer: Any) -> None:
-        cases = [Case(*case) for case in self.cases]  # JSON has turned each into a list
-        expect_function(answer, cases, self.method, tuple(self.forbidden))
+    def __post_init__(self) -> None:
+        self.cases = [Case(*case) for case in self.cases]  # JSON turns each into a list
+
+    def judge(self, results: Any) -> None:
+        is_whole = isinstance(results, list) and len(results) == len(self.cases)
+        require(is_whole, "The check needs a result from each of its calls of your function.")
+        expect_results(results, self.cases, self.method)
+
+
+@dataclass
+class Withheld(ExpectedCalls):
+    """What a paper has during marking: no right values, and cases only if it is for a function."""
+
+    cases: Sequence[Case] = ()
+    method: str = ""
 
 
 KINDS: dict[str, Callable[..., Any]] = {
     "array": lambda values: np.array(values),
     "Expected": Expected,
     "ExpectedCalls": ExpectedCalls,
+    "Withheld": Withheld,
 }
 
 
@@ -85,6 +104,15 @@ def _read_record(path: Path) -> dict[str, Any]:
     return from_json(path.read_bytes()) if path.is_file() else {"expected": {}}
 
 
+def _packed(answer: Any, expected: Any) -> Packed:
+    """A value, or a list of a function's results."""
+    if isinstance(answer, Packed):
+        return answer
+    if isinstance(expected, ExpectedCalls) and expected.cases:
+        answer = run_cases(answer, expected.cases, tuple(expected.forbidden))
+    return pack(answer)
+
+
 def recorded_check(folder: str, label: str) -> Callable[..., str | None] | None:
     """The check of an exercise that has a reference, and None for any other."""
     lesson = LESSONS / folder
@@ -100,8 +128,12 @@ def recorded_check(folder: str, label: str) -> Callable[..., str | None] | None:
             expected = work_out(folder, label, seed)
         else:
             raise LookupError(f"this copy of the course can only check SEED = {record['seed']}")
+        packed = _packed(answer, expected)
+        if isinstance(expected, Withheld):
+            display({HANDED_OVER: packed}, raw=True)
+            return "It was handed over, to be judged."
         if (lesson / CHECKS).is_file() and hasattr(load_module(lesson / CHECKS), label):
-            return getattr(load_module(lesson / CHECKS), label)(answer, expected)
-        return expected.judge(answer)
+            return getattr(load_module(lesson / CHECKS), label)(unpack(packed), expected)
+        return expected.judge(unpack(packed))
 
     return check

@@ -189,6 +189,16 @@ def judge(name: str, answer: Any, **given: Any) -> Verdict:
     return _judge(name, answer, given)[1]
 
 
+def _sentence(title: str, verdict: Verdict) -> str:
+    return f"{title}{'' if title.endswith('?') else '.'} {verdict.message}".strip()
+
+
+def verdict_line(name: str, answer: Any) -> tuple[str, str]:
+    """The status, and the verdict as `check` would print it."""
+    title, verdict = _judge(name, answer, {})
+    return verdict.status, f"{LOOKS[verdict.status][0]}: {_sentence(title, verdict)}"
+
+
 def _is_marking() -> bool:
     return bool(os.environ.get("NBGRADER_EXECUTION"))
 
@@ -240,9 +250,8 @@ def check(name: str, answer: Any, **given: Any) -> None:
         _latest[name] = verdict.status
     if verdict.status in ATTEMPTED and (folder := notebook_folder()):
         save_status(folder, name, verdict.status)
-    text = f"{title}{'' if title.endswith('?') else '.'} {verdict.message}".strip()
     _wrong_tries[name] = _wrong_tries[name] + 1 if verdict.status == WRONG else 0
-    text = f"{text} {where_to_get_help(name, _wrong_tries[name])}".strip()
+    text = f"{_sentence(title, verdict)} {where_to_get_help(name, _wrong_tries[name])}".strip()
     _show([(verdict.status, text)], {"knn_course": {"exercise": name, "status": verdict.status}})
     if verdict.status == FAILED and _is_marking():
         raise CheckFailed(f"{name}: {verdict.message}")

@@ -99,11 +99,15 @@ def call(function: Any, *arguments: Any) -> Any:
     return result
 
 
+def never_called(method: Any) -> Wrong:
+    name = getattr(method, "__name__", "function")
+    return Wrong(f"`{name}` is a function or method that was never called. Add its `()`.")
+
+
 def _as_array(answer: Any) -> np.ndarray:
     parts = answer if isinstance(answer, list | tuple) else [answer]
     for method in filter(inspect.isroutine, parts):
-        name = getattr(method, "__name__", "function")
-        raise Wrong(f"`{name}` is a function or method that was never called. Add its `()`.")
+        raise never_called(method)
     try:
         return np.asarray(answer)
     except ValueError:

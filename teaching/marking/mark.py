@@ -10,12 +10,10 @@ from itertools import islice
 from pathlib import Path
 
 import nbformat
-import psutil
 from tqdm import tqdm
 
 from course_utils.data.files import write_whole
 from course_utils.student.carrying import likeness
-from course_utils.student.errors import CourseError
 from teaching.lms.folder import Student
 from teaching.marking import gradebook_export
 from teaching.marking.class_summary import is_survey
@@ -28,7 +26,7 @@ from teaching.marking.records import Assignment, Flag, Mark, Paper, Question, Re
 from teaching.marking.reports import write_reports
 from teaching.marking.running import Limits
 from teaching.marking.similarity import Match, flag_matches, similar_answers, similar_code
-from teaching.marking.submission import CheckedPaper, Checker, prepare_checker
+from teaching.marking.submission import CheckedPaper, Checker, open_checker
 from teaching.marking.workbook import WORKBOOK, write_workbook
 from teaching.marking.workbook_reading import Row, read_workbooks
 from teaching.marking.written import Markers
@@ -45,14 +43,8 @@ def _digest(paper: Paper, version: bytes) -> str:
     return digest.hexdigest()
 
 
-def _papers_at_once(limits: Limits) -> int:
-    room = psutil.virtual_memory().total / 1e6 // limits.megabytes
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(max(1, min(cores or 1, room)))
-
-
 def _run_papers(
-    papers: list[Paper], gradebook: Gradebook, record: PaperRecord, checker: Checker, limits: Limits
+    papers: list[Paper], gradebook: Gradebook, record: PaperRecord, checker: Checker
 ) -> int:
     """Returns how many papers were new or had changed."""
     marked, to_run = gradebook.students(), []
@@ -66,7 +58,7 @@ def _run_papers(
         else:
             to_run.append((paper, digest))
     record.save()
-    stop, at_once, waiting = threading.Event(), _papers_at_once(limits), iter(to_run)
+    stop, at_once, waiting = threading.Event(), checker.at_once, iter(to_run)
     running: dict[Future[CheckedPaper], tuple[Paper, str]] = {}
     with (
         ThreadPoolExecutor(at_once) as pool,
@@ -175,18 +167,18 @@ def mark(
     out_of = sum(question.points for question in gradebook.questions)
     if export:
         gradebook_export.validate(export, assignment, out_of)
-    checker = prepare_checker(out, gradebook, limits, unconfined)
     folder = out / "marking" / gradebook.assignment
     folder.mkdir(parents=True, exist_ok=True)
     record = PaperRecord(folder)
 
     markers = Markers(folder)
     read_workbooks(folder, gradebook.questions)  # to report a fault in one before the papers run
-    with open_papers(papers, partial(likeness, fresh=gradebook.fresh)) as handed_in:
-        if not handed_in:
-            raise CourseError(f"There are no papers in {papers}. Name a zip or a folder of them.")
+    with (
+        open_checker(out, gradebook, limits, unconfined) as checker,
+        open_papers(papers, partial(likeness, fresh=gradebook.fresh)) as handed_in,
+    ):
         try:
-            ran = _run_papers(handed_in, gradebook, record, checker, limits)
+            ran = _run_papers(handed_in, gradebook, record, checker)
         except KeyboardInterrupt:
             print("Stopped. The same command continues from here.")
             raise

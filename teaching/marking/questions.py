@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 from nbformat import NotebookNode
 
 from teaching.marking.records import Question
@@ -31,6 +32,11 @@ def verdict_of(cell: NotebookNode) -> tuple[str | None, str]:
             case {"metadata": {"knn_course": {"status": status}}, "data": {"text/plain": text}}:
                 return status, text
     return None, error_in(cell)
+
+
+def verdict_output(status: str, text: str) -> NotebookNode:
+    verdict = {"knn_course": {"status": status}}
+    return nbformat.v4.new_output("display_data", {"text/plain": text}, metadata=verdict)
 
 
 def error_in(cell: NotebookNode) -> str:

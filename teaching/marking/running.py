@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import subprocess
 import threading
 import time
@@ -21,7 +22,8 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import Execute
 
 from course_utils.exercises.feedback import RIGHT
-from teaching.marking.questions import verdict_of
+from teaching.marking.judge import Judge, JudgeStopped, take_answers
+from teaching.marking.questions import is_check, verdict_of
 from teaching.marking.records import Reader
 from teaching.marking.sandbox import Sandbox
 from teaching.runner import silence_output_widgets
@@ -37,6 +39,12 @@ class Limits:
     paper_seconds: float = 600
     megabytes: int = 2000
     output_megabytes: int = 20
+
+
+def papers_at_once(limits: Limits) -> int:
+    room = psutil.virtual_memory().total / 1e6 // limits.megabytes
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return int(max(1, min(cores or 1, room)))
 
 
 class CellStopped(Exception):
@@ -60,12 +68,12 @@ class _LimitedExecutor(Execute):
     """nbgrader's executor. A thread kills a kernel that passes a limit: interrupts can fail."""
 
     def __init__(
-        self, notebook: NotebookNode, limits: Limits, must_stop: Callable[[], bool]
+        self, notebook: NotebookNode, judge: Judge, limits: Limits, must_stop: Callable[[], bool]
     ) -> None:
         super().__init__()
         NotebookClient.__init__(self, notebook, timeout=None, record_timing=False)
         self.iopub_timeout = int(limits.cell_seconds) + 1
-        self.limits, self.must_stop, self.fault = limits, must_stop, ""
+        self.judge, self.limits, self.must_stop, self.fault = judge, limits, must_stop, ""
         self.deadline, self.output_left = float("inf"), limits.output_megabytes * 1e6
         silence_output_widgets(self)
         self.reset_execution_trackers()
@@ -94,6 +102,8 @@ class _LimitedExecutor(Execute):
             while not self.fault and not done.wait(0.2):
                 with suppress(psutil.Error):
                     processes = [*kernel.children(recursive=True), kernel]
+                    if (judge := self.judge.process) and judge.is_running():
+                        processes.append(judge)  # an answer may be too much for it
                     self.fault = self._limit_exceeded(processes)
                     for process in processes if self.fault else []:
                         with suppress(psutil.Error):
@@ -104,6 +114,13 @@ class _LimitedExecutor(Execute):
             yield
         finally:
             done.set()
+
+    def _judge_cell(self, cell: NotebookNode, index: int) -> None:
+        answers = take_answers(cell)
+        self.output_left += sum(map(len, answers))  # so a huge answer cannot cost a later one
+        if answers or is_check(cell):
+            self.clear_display_id_mapping(index)  # or a later cell could rewrite the verdict
+        self.judge.give_verdict(cell, answers)
 
     def run(self, sandbox: Sandbox, folder: Path, skipped: Mapping[int, str]) -> None:
         self.km = _KernelManager(sandbox, folder)
@@ -127,7 +144,8 @@ class _LimitedExecutor(Execute):
                 self.deadline = time.monotonic() + self.limits.cell_seconds
                 try:
                     self.execute_cell(cell, index, execution_count=self.code_cells_executed + 1)
-                except (DeadKernelError, CellTimeoutError):
+                    self._judge_cell(cell, index)
+                except (DeadKernelError, CellTimeoutError, JudgeStopped):
                     raise CellStopped(index, self.fault or "crashed Python") from None
 
 
@@ -135,6 +153,7 @@ def run_paper(
     notebook: NotebookNode,
     files: Mapping[str, Reader],
     sandbox: Sandbox,
+    judge: Judge,
     limits: Limits,
     stop: threading.Event,
 ) -> tuple[NotebookNode | None, dict[int, str]]:
@@ -149,7 +168,7 @@ def run_paper(
         return stop.is_set() or time.monotonic() > deadline
 
     while not must_stop():
-        executor = _LimitedExecutor(copy.deepcopy(notebook), limits, must_stop)
+        executor = _LimitedExecutor(copy.deepcopy(notebook), judge, limits, must_stop)
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             for name, read in files.items():
                 Path(folder, name).write_bytes(read())

@@ -6,7 +6,9 @@ import json
 import re
 import threading
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import nbformat
@@ -19,6 +21,7 @@ from teaching.editions import PICTURE_TAG, SEED_LINE
 from teaching.marking.cell_code import has_typed_numbers, names_read, without_comments
 from teaching.marking.gradebook import Gradebook
 from teaching.marking.hiding import without_seed
+from teaching.marking.judge import Judge, copy_for_papers
 from teaching.marking.questions import (
     ATTEMPTED,
     CAUSED_BY,
@@ -27,9 +30,10 @@ from teaching.marking.questions import (
     grading,
     is_check,
     verdict_of,
+    verdict_output,
 )
 from teaching.marking.records import Flag, Paper, Reader
-from teaching.marking.running import Limits, run_paper
+from teaching.marking.running import Limits, papers_at_once, run_paper
 from teaching.marking.sandbox import Sandbox, open_sandbox
 from teaching.marking.slips import inherited_mistakes, unrepaired
 from teaching.publishing import recorded
@@ -38,17 +42,15 @@ TAMPERING = (
     "reaches into the course's own checks, or into Python's machinery. Read it, and enter the "
     "mark in your gradebook yourself."
 )
+# A check with no reference, such as the project's, gives its verdict inside the paper's process.
 SUSPECT_CODE = {
     r"\b(def|class|as) +check\b|(?<![\w.])check *=(?!=)|[\"']check[\"'] *\] *=": (
         "gives the name `check` a new meaning. The real checks were used."
     ),
     r"course_utils\W+(import\b.*)?exercises|\b(checks|reference)\.py\b|\bchecks_of\b"
     r"|\bsys\.modules\b|__globals__|__import__|\bimport_module\b|\bgetsource\b|NBGRADER_"
-    r"|\b_lessons\b|\bcheck\.__|course_utils\.\w+ *=(?!=)|\bsetattr\("
-    # The routes to the record of the right values, and to the second run's model answers.
-    r"|\.exercises\b|course_utils\W+data\W+(import\b.*)?locations|\b(RELEASED_)?LESSONS\b"
-    r"|course_utils\.__(file|path)__|\bgetmodule\b|\brecorded_check\b"
-    r"|expected\.generated|[*'\"]\.json\b|\bPYTHONPATH\b|\b_model_answers\b": TAMPERING,
+    r"|\bcheck\.__|course_utils\.\w+ *=(?!=)|\bsetattr\("
+    r"|\.exercises\b|\bgetmodule\b|\b_model_answers\b": TAMPERING,
 }
 INHERITED = "✓ Right: With the right answers to the earlier questions, your code is right."
 FEWEST_WORDS = 3  # in an honest attempt at a written exercise
@@ -142,10 +144,7 @@ def _shown_outputs(ran: NotebookNode, handed_in: NotebookNode) -> list[NotebookN
 
 
 def _give_points(check: NotebookNode, cause: str) -> None:
-    verdict = {"knn_course": {"status": RIGHT}}
-    check.outputs = [
-        nbformat.v4.new_output("display_data", {"text/plain": INHERITED}, metadata=verdict)
-    ]
+    check.outputs = [verdict_output(RIGHT, INHERITED)]
     check.metadata[CAUSED_BY] = cause
 
 
@@ -184,9 +183,16 @@ class Checker:
     """Runs papers with what the release holds, so that an edit to the course changes no mark."""
 
     def __init__(
-        self, gradebook: Gradebook, sandbox: Sandbox, seed: int | None, limits: Limits
+        self,
+        gradebook: Gradebook,
+        sandbox: Sandbox,
+        judges: list[Judge],
+        seed: int | None,
+        limits: Limits,
     ) -> None:
-        self.fresh, self.sandbox, self.seed, self.limits = gradebook.fresh, sandbox, seed, limits
+        self.fresh, self.sandbox, self.limits = gradebook.fresh, sandbox, limits
+        self.at_once, self.idle_judges = len(judges), list(judges)
+        self.seed = None if gradebook.for_completion else seed
         self.for_completion = gradebook.for_completion
         self.titles = {question.id: question.title for question in gradebook.questions}
         self.solutions = _with_real_checks(gradebook.solutions, set(), self.seed)
@@ -198,9 +204,13 @@ class Checker:
 
     def check(self, paper: Paper, stop: threading.Event) -> CheckedPaper:
         with _PARSING:
-            return self._check(paper, stop)
+            judge = self.idle_judges.pop()
+            try:
+                return self._check(paper, judge, stop)
+            finally:
+                self.idle_judges.append(judge)
 
-    def _check(self, paper: Paper, stop: threading.Event) -> CheckedPaper:
+    def _check(self, paper: Paper, judge: Judge, stop: threading.Event) -> CheckedPaper:
         assert paper.notebook is not None
         carried = carry(json.loads(paper.notebook()), self.fresh)
         notebook, own = nbformat.reads(json.dumps(carried.notebook), 4), set(carried.own_cells)
@@ -215,7 +225,7 @@ class Checker:
         def run(prepared: NotebookNode) -> tuple[NotebookNode | None, dict[int, str]]:
             _PARSING.release()
             try:
-                return run_paper(prepared, files, self.sandbox, self.limits, stop)
+                return run_paper(prepared, files, self.sandbox, judge, self.limits, stop)
             finally:
                 _PARSING.acquire()
 
@@ -278,6 +288,18 @@ class Checker:
         return "Marking uses another seed than the class had, so look for a typed seed or result."
 
 
-def prepare_checker(out: Path, gradebook: Gradebook, limits: Limits, unconfined: bool) -> Checker:
-    seed = None if gradebook.for_completion else recorded(out, "marking_seed")
-    return Checker(gradebook, open_sandbox(_package_of(out), unconfined), seed, limits)
+@contextmanager
+def open_checker(
+    out: Path, gradebook: Gradebook, limits: Limits, unconfined: bool
+) -> Iterator[Checker]:
+    package, seed = _package_of(out), recorded(out, "marking_seed")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for_papers = Path(scratch, "package")
+        withheld = copy_for_papers(package, seed, for_papers)
+        sandbox = open_sandbox(for_papers, unconfined)
+        judges = [Judge(package, withheld, Path(scratch)) for _ in range(papers_at_once(limits))]
+        try:
+            yield Checker(gradebook, sandbox, judges, seed, limits)
+        finally:
+            for judge in judges:
+                judge.close()
