@@ -28,10 +28,14 @@ class Entry:
     name: str
     ids: dict[str, str]  # by the column's key
 
+    @property
+    def known_as(self) -> set[str]:
+        """Its ids, in lower case. The part of an email address before the @ also counts."""
+        ids = {id_.casefold() for id_ in self.ids.values()}
+        return ids | {id_.split("@")[0] for id_ in ids}
+
     def has_id(self, wanted: str) -> bool:
-        """The part of an email address before the @ also counts."""
-        ids = [id_.casefold() for id_ in self.ids.values()]
-        return any(wanted.casefold() in (id_, id_.split("@")[0]) for id_ in ids)
+        return wanted.casefold() in self.known_as
 
 
 class Export:

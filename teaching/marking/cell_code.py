@@ -2,8 +2,11 @@
 
 import ast
 import symtable
+from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
+
+CELLS_KEPT = 500  # each cell is asked about many times, and most are the same in every paper
 
 
 class _WithoutRemarks(ast.NodeTransformer):
@@ -22,10 +25,12 @@ def _parse(source: str) -> ast.Module:
         return ast.parse("")
 
 
+@lru_cache(CELLS_KEPT)
 def without_comments(source: str) -> str:
     return ast.unparse(_WithoutRemarks().visit(_parse(source)))
 
 
+@lru_cache(CELLS_KEPT)
 def _top_scope(source: str) -> symtable.SymbolTable:
     try:
         return symtable.symtable(without_comments(source), "cell", "exec")

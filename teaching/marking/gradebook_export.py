@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def fill(path: Path, assignment: Assignment, results: list[Result], out_of: floa
     export = Export(path)
     system, roster = read_roster(export, assignment.column, out_of)
     before = [entry.cells.copy() for entry in roster.entries]
-    places = [_places(roster, system.name, result.student, assignment) for result in results]
+    places = list(_places(roster, system.name, [r.student for r in results], assignment))
     claims = Counter(found[0] for found in places if len(found) == 1)
     notes = {}
     for result, found in zip(results, places, strict=True):
@@ -72,19 +73,35 @@ def _enter(roster: Roster, entry: Entry, result: Result) -> str:
     return ""
 
 
-def _places(roster: Roster, system: str, student: Student, assignment: Assignment) -> list[int]:
-    """The entries that could be this student: by the system's own id, any other id, or name."""
-    if student.system == system and roster.system_ids is not None:
-        return [place for place, id_ in enumerate(roster.system_ids) if id_ == student.system_id]
+def _index(keys_of_each: Iterable[Iterable[str]]) -> dict[str, set[int]]:
+    """For each key, the places of the entries that have it."""
+    places = defaultdict(set)
+    for place, keys in enumerate(keys_of_each):
+        for key in keys:
+            places[key].add(place)
+    return places
 
-    # A file may be named after both the student and the assignment, as in ann_lee_homework.
-    words, title = _words(student.name), _words(f"{assignment.name} {assignment.column}")
-    names = {"".join(words), "".join(word for word in words if word not in title)}
-    entries = list(enumerate(roster.entries))
-    by_name = [place for place, entry in entries if names & _spellings(entry.name)]
-    matches = SYSTEMS[student.system].matches_by_id
-    by_id = [place for place, entry in entries if matches(student, entry, place in by_name)]
-    return by_id or by_name
+
+def _places(
+    roster: Roster, system: str, students: list[Student], assignment: Assignment
+) -> Iterator[list[int]]:
+    """The entries that could be each student: by the system's own id, any other id, or name."""
+    with_system_id = _index([id_] for id_ in roster.system_ids or [])
+    with_id = _index(entry.known_as for entry in roster.entries)
+    with_name = _index(_spellings(entry.name) for entry in roster.entries)
+    title = _words(f"{assignment.name} {assignment.column}")
+    for student in students:
+        if student.system == system and roster.system_ids is not None:
+            yield sorted(with_system_id[student.system_id])
+            continue
+        # A file may be named after both the student and the assignment, as in ann_lee_homework.
+        words = _words(student.name)
+        own_words = [word for word in words if word not in title]
+        by_name = with_name["".join(words)] | with_name["".join(own_words)]
+        alike = with_id[(student.system_id or student.name).casefold()]
+        matches = SYSTEMS[student.system].matches_by_id
+        by_id = [n for n in alike if matches(student, roster.entries[n], n in by_name)]
+        yield sorted(by_id or by_name)
 
 
 def _words(name: str) -> list[str]:

@@ -5,7 +5,7 @@ import os
 import re
 import threading
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from teaching.marking.intake import open_papers
 from teaching.marking.paper_record import PaperRecord
 from teaching.marking.project_record import read_project_record
 from teaching.marking.questions import answer_cells
-from teaching.marking.records import Assignment, Flag, Mark, Paper, Question, Result
+from teaching.marking.records import Assignment, Flag, Paper, Question, Result
 from teaching.marking.reports import write_reports
 from teaching.marking.running import Limits
 from teaching.marking.similarity import Match, flag_matches, similar_answers, similar_code
@@ -43,14 +43,14 @@ def _digest(paper: Paper, version: bytes) -> str:
     return digest.hexdigest()
 
 
-def _run_papers(
-    papers: list[Paper], gradebook: Gradebook, record: PaperRecord, checker: Checker
-) -> int:
-    """Returns how many papers were new or had changed."""
+def _new_papers(
+    papers: list[Paper], gradebook: Gradebook, record: PaperRecord, version: bytes
+) -> list[tuple[Paper, str]]:
+    """The papers that are new or have changed, each with its digest."""
     marked, to_run = gradebook.students(), []
     for paper in papers:
         entry = record.entries.get(paper.student.id)
-        digest = _digest(paper, checker.version) if paper.notebook else None
+        digest = _digest(paper, version) if paper.notebook else None
         if digest is None:
             record.note_unmarked(paper, [])
         elif entry and digest == entry.digest and paper.student.id in marked:
@@ -58,6 +58,12 @@ def _run_papers(
         else:
             to_run.append((paper, digest))
     record.save()
+    return to_run
+
+
+def _run_papers(
+    to_run: list[tuple[Paper, str]], gradebook: Gradebook, record: PaperRecord, checker: Checker
+) -> None:
     stop, at_once, waiting = threading.Event(), checker.at_once, iter(to_run)
     running: dict[Future[CheckedPaper], tuple[Paper, str]] = {}
     with (
@@ -69,7 +75,7 @@ def _run_papers(
                 for paper, digest in islice(waiting, at_once + 1 - len(running)):
                     running[pool.submit(checker.check, paper, stop)] = paper, digest
                 if not running:
-                    return len(to_run)
+                    return
                 for job in wait(running, 1, FIRST_COMPLETED).done:
                     _save_result(job, *running.pop(job), gradebook, record)
                     bar.update()
@@ -96,10 +102,10 @@ def _save_result(
 
 
 def _results(gradebook: Gradebook, record: PaperRecord) -> list[Result]:
-    marked, results = gradebook.students(), []
-    for name in marked | set(record.entries):
+    marked, results = gradebook.marks(), []
+    for name in marked.keys() | record.entries.keys():
         entry = record.entries.get(name)
-        marks, flags = gradebook.marks(name) if name in marked else ([], [])
+        marks, flags = marked.get(name, ([], []))
         student = entry.student if entry else Student(name, name, f"{gradebook.name}.ipynb")
         if entry:
             flags = [*entry.from_intake, *entry.from_running, *flags]
@@ -115,13 +121,8 @@ def _results(gradebook: Gradebook, record: PaperRecord) -> list[Result]:
 
 
 def _save_hand_marks(rows: list[Row], markers: Markers, gradebook: Gradebook) -> None:
-    marked = gradebook.students()
-
-    @cache
-    def marks_of(student_id: str) -> list[Mark]:
-        return gradebook.marks(student_id)[0] if student_id in marked else []
-
-    gradebook.save_hand_marks(markers.merge(rows, marks_of))
+    marked = gradebook.marks() if rows else {}
+    gradebook.save_hand_marks(markers.merge(rows, lambda name: marked.get(name, ([], []))[0]))
     markers.save()
 
 
@@ -172,13 +173,15 @@ def mark(
     record = PaperRecord(folder)
 
     markers = Markers(folder)
-    read_workbooks(folder, gradebook.questions)  # to report a fault in one before the papers run
     with (
         open_checker(out, gradebook, limits, unconfined) as checker,
         open_papers(papers, partial(likeness, fresh=gradebook.fresh)) as handed_in,
     ):
+        to_run = _new_papers(handed_in, gradebook, record, checker.version)
+        if to_run:  # report a fault in a workbook now, and not after the long wait
+            read_workbooks(folder, gradebook.questions)
         try:
-            ran = _run_papers(handed_in, gradebook, record, checker)
+            _run_papers(to_run, gradebook, record, checker)
         except KeyboardInterrupt:
             print("Stopped. The same command continues from here.")
             raise
@@ -200,7 +203,7 @@ def mark(
     write_reports(folder, assignment, gradebook.questions, results, matches, surveys)
     pending = sum(mark.points is None for result in results for mark in result.marks)
     print(
-        f"Papers run: {ran} of {len(handed_in)}. "
+        f"Papers run: {len(to_run)} of {len(handed_in)}. "
         f"Needing attention: {sum(bool(result.flags) for result in results)}. "
         f"Answers still to mark by hand: {pending}.\nOpen {folder / 'attention.html'}"
     )

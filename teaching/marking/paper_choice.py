@@ -139,7 +139,7 @@ def _attachments(
         if item.file.parts[:-1] not in elsewhere and CHECKPOINTS not in item.file.parts
     ]
     files.sort(key=lambda file: (file.parts[:-1] == home, file.saved), reverse=True)
-    text = notebook_text(notebook)
+    text = notebook_text(notebook) if files else ""
     kept: dict[str, tuple[str, File]] = {}
     for file in files:
         original = SYSTEMS[student.system].original_name(file.name)

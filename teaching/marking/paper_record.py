@@ -1,7 +1,7 @@
 """Who handed in what, and each paper's flags, kept between runs of `mark`."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_utils.data.files import write_whole
@@ -76,5 +76,5 @@ class PaperRecord:
         entry.from_running = withholding + [flag for flag in flags if flag not in withholding]
 
     def save(self) -> None:
-        papers = {name: asdict(entry) for name, entry in self.entries.items()}
-        write_whole(self.path, json.dumps({"format": FORMAT, "papers": papers}).encode())
+        stored = {"format": FORMAT, "papers": self.entries}
+        write_whole(self.path, json.dumps(stored, default=vars).encode())

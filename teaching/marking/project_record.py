@@ -2,7 +2,6 @@
 
 from nbformat import NotebookNode
 
-from course_utils.studies.record import RECORD_KEY
 from teaching.marking.records import Flag
 
 RECORD_CALL = "show_record("
@@ -13,6 +12,8 @@ def read_project_record(executed: NotebookNode, fresh: NotebookNode) -> tuple[st
     """The record's text and its flags. Both are empty if the assignment is not a project."""
     if not any(cell.cell_type == "code" and RECORD_CALL in cell.source for cell in fresh.cells):
         return "", []
+    from course_utils.studies.record import RECORD_KEY  # it loads scikit-learn, which is slow
+
     outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
     records = [output for output in outputs if RECORD_KEY in output.get("metadata", {})]
     if not records:

@@ -2,13 +2,16 @@
 
 import keyword
 import re
-from collections.abc import Callable, Mapping
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet, leaves_list, linkage
-from sklearn.feature_extraction.text import TfidfVectorizer
+from scipy.cluster.hierarchy import leaves_list, linkage
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import squareform
 
 from teaching.marking.records import Flag, Question, Result
 from teaching.marking.rubric import model_answer
@@ -32,7 +35,7 @@ class Match:
 
 
 def _phrases(tokens: list[str], length: int) -> Phrases:
-    return {tuple(tokens[start : start + length]) for start in range(len(tokens) - length + 1)}
+    return set(zip(*(tokens[start:] for start in range(length)), strict=False))
 
 
 def _word_pairs(text: str) -> Phrases:
@@ -47,25 +50,39 @@ def _code_phrases(code: str) -> Phrases:
     )
 
 
+def _table(phrases: Iterable[Phrases]) -> csr_matrix:
+    """A row for each text and a column for each phrase, with 1 where the text has the phrase."""
+    column_of: dict[tuple[str, ...], int] = {}
+    columns, ends = array("i"), [0]
+    for found in phrases:
+        columns.extend(column_of.setdefault(phrase, len(column_of)) for phrase in found)
+        ends.append(len(columns))
+    shape = len(ends) - 1, len(column_of)
+    return csr_matrix((np.ones(len(columns), np.int32), np.asarray(columns), ends), shape)
+
+
 def _groups(
-    phrases: list[Phrases], fewest: int, share: float, size: Callable[[int, int], int]
+    phrases: Iterable[Phrases], fewest: int, share: float, size: np.ufunc
 ) -> list[list[int]]:
     """The positions of texts that match. Ten copies of one text make one group, not 45 pairs."""
-    groups = DisjointSet(range(len(phrases)))
-    for (first, these), (second, those) in combinations(enumerate(phrases), 2):
-        if len(these & those) >= max(fewest, share * size(len(these), len(those))):
-            groups.merge(first, second)
-    return [sorted(group) for group in groups.subsets() if len(group) > 1]
+    table = _table(phrases)
+    shared = (table @ table.T).toarray()  # how many phrases each two texts have in common
+    sizes = shared.diagonal()
+    is_match = (shared >= fewest) & (shared >= share * size.outer(sizes, sizes))
+    groups = defaultdict(list)
+    for place, group in enumerate(connected_components(csr_matrix(is_match), directed=False)[1]):
+        groups[group].append(place)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def similar_answers(question: Question, results: list[Result]) -> list[Match]:
     texts: list[tuple[Result | None, str]] = [(None, model_answer(question))]
     texts += [(result, mark.answer) for result in results if (mark := result.mark_for(question))]
     given = _word_pairs(question.prompt)
-    phrases = [_word_pairs(text) - given for _, text in texts]
+    phrases = (_word_pairs(text) - given for _, text in texts)
     return [
         Match(question.title, question.id, [texts[place] for place in group])
-        for group in _groups(phrases, WRITTEN_PHRASES, WRITTEN_SHARE, min)
+        for group in _groups(phrases, WRITTEN_PHRASES, WRITTEN_SHARE, np.minimum)
     ]
 
 
@@ -81,10 +98,10 @@ def similar_code(
         answers = [mark.answer for mark in result.marks if mark.question.id in models]
         texts.append((result, "\n\n".join(filter(None, answers))))
     given = _code_phrases("\n\n".join(starters.values()))
-    phrases = [_code_phrases(text) - given for _, text in texts]
+    phrases = (_code_phrases(text) - given for _, text in texts)
     return [
         Match("All the code", "", [texts[place] for place in group])
-        for group in _groups(phrases, CODE_PHRASES, CODE_SHARE, max)
+        for group in _groups(phrases, CODE_PHRASES, CODE_SHARE, np.maximum)
     ]
 
 
@@ -93,10 +110,19 @@ def flag_matches(matches: list[Match]) -> None:
         for result, _ in match.texts:
             if result is None:
                 continue
-            others = [r.student.name if r else MODEL for r, _ in match.texts if r is not result]
-            more = f", and {len(others) - 3} more" if len(others) > 3 else ""
+            others = [r.student.name if r else MODEL for r, _ in match.texts[:4] if r is not result]
+            more = f", and {len(match.texts) - 4} more" if len(match.texts) > 4 else ""
             message = f"{match.title}: nearly the same as {'; '.join(others[:3])}{more}."
             result.flags.append(Flag("similar", message, question=match.question))
+
+
+def _word_distances(answers: list[str]) -> np.ndarray:
+    """The cosine distance of each pair. A rare word counts for more than a common one."""
+    table = _table(_phrases(re.findall(r"\w\w+", text.lower()), 1) for text in answers)
+    rarity = 1 + np.log((1 + len(answers)) / (1 + table.getnnz(axis=0)))
+    shared = (table.multiply(rarity**2) @ table.T).toarray()
+    lengths = np.sqrt(shared.diagonal())
+    return squareform(1 - shared / np.outer(lengths, lengths), checks=False).clip(0)
 
 
 def like_answers_together(answers: list[str]) -> list[int]:
@@ -104,10 +130,8 @@ def like_answers_together(answers: list[str]) -> list[int]:
     # Sorting by text first keeps the order from following the students' names.
     order = sorted(range(len(answers)), key=lambda place: answers[place])
     worded = [place for place in order if re.search(r"\w\w", answers[place])]
-    rest = [place for place in order if place not in worded]
+    rest = [place for place in order if not re.search(r"\w\w", answers[place])]
     if len(worded) > 2:
-        weights = TfidfVectorizer().fit_transform([answers[place] for place in worded])
-        distances = (1 - (weights @ weights.T).toarray())[np.triu_indices(len(worded), 1)]
-        tree = linkage(distances.clip(0), "average", optimal_ordering=True)
+        tree = linkage(_word_distances([answers[place] for place in worded]), "average")
         worded = [worded[leaf] for leaf in leaves_list(tree)]
     return worded + rest

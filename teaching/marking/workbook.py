@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles.fonts import DEFAULT_FONT
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -24,6 +25,7 @@ NO_PART = "No part"
 GUIDE_ROW = "guide"  # in Baseline, for a row that holds no student's answer
 TICKS_FORMULA = "=IF(COUNTA("
 FIRST_ANSWER_ROW = 4
+TEXT, COMMENT, POINTS = "Marking text", "Marking comment", "Marking points"  # the cells' styles
 RULE = Side("thin", color="BBBBBB")
 DISAGREEMENT = "disagreement"  # a kind of flag
 LINE_HEIGHT, MOST_LINES = 15, 26  # Excel's rows stop at 409 points
@@ -68,15 +70,30 @@ def tick_headings(items: list[Item]) -> list[str]:
     return [*parts, NO_PART] if parts else []
 
 
+def _add_styles(workbook: Workbook) -> None:
+    """Naming a cell's style is several times quicker than setting its parts."""
+    text: dict[str, Any] = {
+        "font": DEFAULT_FONT,
+        "alignment": Alignment(wrap_text=True, vertical="top"),
+        "border": Border(bottom=RULE),
+        "number_format": "@",  # text now, and when typed over
+    }
+    to_fill_in = PatternFill("solid", fgColor="FFF9DB")
+    centered = Alignment(horizontal="center", vertical="top")
+    boxed = Border(left=RULE, right=RULE, bottom=RULE)
+    workbook.add_named_style(NamedStyle(TEXT, **text))
+    workbook.add_named_style(NamedStyle(COMMENT, fill=to_fill_in, **text))
+    workbook.add_named_style(NamedStyle(POINTS, DEFAULT_FONT, to_fill_in, boxed, centered))
+
+
 def _put_row(sheet: Worksheet, row: int, values: list[Any], widths: list[int]) -> None:
     lines = 1
     for column, (value, width) in enumerate(zip(values, widths, strict=True), 1):
         cell = sheet.cell(row, column)
-        cell.alignment = Alignment(wrap_text=bool(width), vertical="top")
-        cell.border = Border(bottom=RULE)
+        cell.style = TEXT
         if isinstance(value, str):
             cell.value = cell_text(value)
-            cell.data_type, cell.number_format = "s", "@"  # text now, and when typed over
+            cell.data_type = "s"
             lines = max(lines, _line_count(cell.value, width) if width else 1)
         else:
             cell.value = value
@@ -127,11 +144,9 @@ def _put_answer(
     cells = {name: sheet.cell(row, column) for column, name in enumerate(widths, 1)}
     if items and mark.points == (ticked_points(items, ticks) if ticks else None):
         cells["Points"].value = _points_formula(items, [cells[h].coordinate for h in headings])
-    for name in [*headings, "Points", "Comment"]:
-        cells[name].fill = PatternFill("solid", fgColor="FFF9DB")
+    cells["Comment"].style = COMMENT
     for name in [*headings, "Points"]:
-        cells[name].alignment = Alignment(horizontal="center", vertical="top")
-        cells[name].border = Border(left=RULE, right=RULE, bottom=RULE)
+        cells[name].style = POINTS
 
 
 def _column_widths(question: Question, results: list[Result]) -> dict[str, int]:
@@ -201,6 +216,7 @@ def write_workbook(path: Path, questions: list[Question], results: list[Result])
         return
     workbook = Workbook()
     workbook.remove(workbook.active)
+    _add_styles(workbook)
     for number, question in enumerate(written, 1):
         title = f"{number} {question.id}"[:31]  # Excel's limit
         _fill_sheet(workbook.create_sheet(title), question, results)

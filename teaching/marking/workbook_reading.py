@@ -3,8 +3,9 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -125,24 +126,27 @@ def _same(text: str, points: float) -> bool:
         return False
 
 
-def _rows(sheet: Worksheet, computed: Worksheet) -> Iterator[tuple[int, list[str]]]:
+def _is_typed_formula(cell: Any) -> bool:
+    return cell.data_type == "f" and not str(cell.value).startswith(TICKS_FORMULA)
+
+
+def _rows(sheet: Worksheet, computed: Callable[[], Workbook]) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything. A formula gives its result, or itself if it has none."""
     for row in sheet.iter_rows():
         texts = []
         for cell in row:
-            if cell.data_type == "f" and str(cell.value).startswith(TICKS_FORMULA):
-                texts.append("")
-                continue
-            result = computed[cell.coordinate]
-            texts.append(
-                _text(cell.value if result.data_type == "e" else result.value) or _text(cell.value)
-            )
+            if _is_typed_formula(cell):
+                result = computed()[sheet.title][cell.coordinate]
+                value = None if result.data_type == "e" else result.value
+                texts.append(_text(value) or _text(cell.value))
+            else:
+                texts.append("" if cell.data_type == "f" else _text(cell.value))
         if any(texts):
             yield row[0].row, texts
 
 
-def _open(path: Path) -> tuple[Workbook, Workbook]:
-    """The workbook as typed, and with the results of its formulas."""
+def _open(path: Path) -> tuple[Workbook, Callable[[], Workbook]]:
+    """The workbook as typed, and a way to load it with its formulas' results, which few need."""
     try:
         content = path.read_bytes()
     except OSError as error:
@@ -152,7 +156,7 @@ def _open(path: Path) -> tuple[Workbook, Workbook]:
         ) from error
     try:
         typed = load_workbook(io.BytesIO(content))
-        return typed, load_workbook(io.BytesIO(content), data_only=True)
+        return typed, cache(lambda: load_workbook(io.BytesIO(content), data_only=True))
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise CourseError(
             f"{path} is damaged, or is not an .xlsx workbook. Open it and save it as .xlsx, or "
@@ -171,7 +175,7 @@ def _holds_an_answer(rows: list[tuple[int, list[str]]]) -> bool:
 def read_workbook(path: Path, questions: list[Question]) -> list[Row]:
     """Every answer's row. Some other workbook that was saved in the folder has none."""
     typed, computed = _open(path)
-    sheets = {sheet.title: list(_rows(sheet, computed[sheet.title])) for sheet in typed.worksheets}
+    sheets = {sheet.title: list(_rows(sheet, computed)) for sheet in typed.worksheets}
     if path.name != WORKBOOK and not any(map(_holds_an_answer, sheets.values())):
         return []
     written = {question.id: question for question in questions if question.is_written}

@@ -78,13 +78,13 @@ def out(tmp_path_factory):
 
 
 def lost(out, student):
-    found = Gradebook(out, "homework").marks(student)[0]
+    found = Gradebook(out, "homework").marks()[student][0]
     return [m.question.id[:-6] for m in found if m.points == 0 and m.question.points]
 
 
 def test_three_slips_cost_three_questions(out):
     assert lost(out, "slips") == ["maps", "logit_map", "most_common"]
-    causes = {m.question.id: m.caused_by for m in Gradebook(out, "homework").marks("slips")[0]}
+    causes = {m.question.id: m.caused_by for m in Gradebook(out, "homework").marks()["slips"][0]}
     assert causes["low_threshold_map_check"] == "maps_check"
     assert causes["in_sample_aucs_check"] == causes["fresh_aucs_check"] == "logit_map_check"
     assert causes["knn_pred_classes_check"] == causes["z_map_check"] == "most_common_check"
