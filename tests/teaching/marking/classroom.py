@@ -1,10 +1,13 @@
 """A release to mark in, and papers to mark. The benchmark uses these too."""
 
+import atexit
 import copy
 import csv
 import json
 import shutil
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import nbformat
@@ -12,6 +15,7 @@ import nbformat
 from course_utils.data.locations import RELEASED_LESSONS
 from course_utils.exercises import expected
 from teaching.editions import nbgrader_edition, student_edition, write_notebook
+from teaching.marking.gradebook import Gradebook
 from teaching.publishing import RECORD
 from teaching.release import NBGRADER_CONFIG
 from tests.course import HOMEWORK, ROOT, source
@@ -21,9 +25,15 @@ OPTIONAL = {"smooth_map", "split_aucs", "pooled_aucs", "squares_map"}
 
 
 @cache
-def second_record():
+def second_value(label):
+    return expected.work_out(HOMEWORK, label, MARKING_SEED)
+
+
+def second_record(solutions):
+    """Only for this notebook's questions: the maps take seconds to work out."""
     first = json.loads((ROOT / "notebooks" / "source" / HOMEWORK / expected.RECORD).read_bytes())
-    values = {name: expected.work_out(HOMEWORK, name, MARKING_SEED) for name in first["expected"]}
+    labels = first["expected"].keys() & {cell.id for cell in solutions.cells}
+    values = {label: second_value(label) for label in labels}
     return expected.to_json({"seed": MARKING_SEED, "expected": values})
 
 
@@ -41,7 +51,7 @@ def marking_folder(out, solutions, assignment="homework", name=HOMEWORK):
     left_out = shutil.ignore_patterns("lesson.py", expected.REFERENCE, "__pycache__")
     for folder, target in copied.items():
         shutil.copytree(ROOT / folder, target, ignore=left_out, dirs_exist_ok=True)
-    (package / RELEASED_LESSONS / HOMEWORK / expected.RECORD).write_text(second_record())
+    (package / RELEASED_LESSONS / HOMEWORK / expected.RECORD).write_text(second_record(solutions))
     (out / RECORD).write_text(json.dumps({"marking_seed": MARKING_SEED}))
     return out
 
@@ -63,6 +73,20 @@ def short_homework():
         if cell.id in kept or (cell.cell_type == "markdown" and "nbgrader" not in cell.metadata)
     ]
     return notebook
+
+
+@cache
+def _first_short_release():
+    scratch = TemporaryDirectory()
+    atexit.register(scratch.cleanup)
+    out = marking_folder(Path(scratch.name), short_homework())
+    Gradebook(out, "homework")
+    return out
+
+
+def short_release(out):
+    """A marking folder for the short homework. nbgrader takes seconds to start a gradebook."""
+    return shutil.copytree(_first_short_release(), out)
 
 
 def paper(solutions, answered=lambda cell: True, **answers):

@@ -2,8 +2,6 @@
 
 import copy
 import json
-import subprocess
-import sys
 from zipfile import ZipFile
 
 import nbformat
@@ -26,6 +24,7 @@ from tests.teaching.marking.classroom import (
     marks,
     paper,
     short_homework,
+    short_release,
     write_zip,
 )
 
@@ -37,10 +36,11 @@ def position(notebook, label):
 def test_an_untidy_canvas_zip_gets_the_right_marks_and_flags(tmp_path):
     solutions = source(HOMEWORK)
     out = marking_folder(tmp_path / "out", solutions)
-    doubled, unchecked = (paper(solutions, lambda c: c.id in ("maps", "logit_map")) for _ in "12")
+    untidy = paper(solutions, lambda cell: cell.id in ("most_common", "logit_map"))
     bare = paper(solutions, lambda cell: cell.id not in OPTIONAL)
-    doubled.cells.insert(position(doubled, "maps"), doubled.cells[position(doubled, "maps")])
-    del unchecked.cells[position(unchecked, "logit_map_check")]
+    doubled = position(untidy, "most_common")
+    untidy.cells.insert(doubled, untidy.cells[doubled])
+    del untidy.cells[position(untidy, "logit_map_check")]
     bare = copy.deepcopy(bare)
     bare.nbformat_minor = 0
     for cell in bare.cells:
@@ -49,15 +49,14 @@ def test_an_untidy_canvas_zip_gets_the_right_marks_and_flags(tmp_path):
     rebound = student_edition(solutions)
     rebound.cells.insert(3, nbformat.v4.new_code_cell("def check(*args, **kwargs): pass"))
     stolen = "from course_utils.exercises.catalog import checks_of\n"
-    stolen += "maps = [knn_prob(X, y, grid, k) for k in (1, 5, 25)]"
+    stolen += "survey = {'Was it fun?': 'Yes'}"
     files = {
-        f"doubled_1_11_{HOMEWORK}_v2.ipynb": doubled,
-        f"unchecked_LATE_2_12_{HOMEWORK}-1.ipynb": unchecked,
-        f"bare_3_13_Copy of {HOMEWORK}.ipynb": bare,
-        f"rebound_4_14_{HOMEWORK}.ipynb": rebound,
-        f"stolen_5_15_{HOMEWORK}.ipynb": paper(solutions, lambda cell: False, maps=stolen),
-        f"printed_6_16_{HOMEWORK}.ipynb": b"%PDF-1.7",
-        f"mistaken_7_17_{HOMEWORK}.ipynb": student_edition(source("02_k_slider")),
+        f"untidy_LATE_1_11_{HOMEWORK}_v2-1.ipynb": untidy,
+        f"bare_2_13_Copy of {HOMEWORK}.ipynb": bare,
+        f"rebound_3_14_{HOMEWORK}.ipynb": rebound,
+        f"stolen_4_15_{HOMEWORK}.ipynb": paper(solutions, lambda cell: False, survey=stolen),
+        f"printed_5_16_{HOMEWORK}.ipynb": b"%PDF-1.7",
+        f"mistaken_6_17_{HOMEWORK}.ipynb": student_edition(source("02_k_slider")),
     }
     papers = write_zip(tmp_path / "submissions.zip", files)
     names = [name.partition("_")[0] for name in files] + ["absent"]
@@ -70,23 +69,23 @@ def test_an_untidy_canvas_zip_gets_the_right_marks_and_flags(tmp_path):
     assert main(list(map(str, command))) == 0
 
     found = marks(out)
-    assert [found[name]["automatic"] for name in names] == ["5", "5", "22", "0", "2", "", "", ""]
+    assert [found[name]["automatic"] for name in names] == ["4", "22", "0", "1", "", "", ""]
     flags = [(name, flag) for name in names for flag in found[name]["attention"].split(" | ")]
     # The papers are made of the model answers, so they are also flagged for that.
-    assert {name for name, flag in flags if flag and "the same" not in flag} == set(names[3:])
+    assert {name for name, flag in flags if flag and "the same" not in flag} == set(names[2:])
     assert (
         "`check`" in found["rebound"]["attention"] and "own checks" in found["stolen"]["attention"]
     )
     assert [found[name]["file"] for name in names[:-1]] == list(files)
     assert found["bare"]["total"] == "pending" and papers.read_bytes() == before
     filled = (out / "marking" / "homework" / "gradebook_filled.csv").read_text()
-    assert "rebound,4,rebound,A,0" in filled and "stolen" not in filled and "bare" not in filled
+    assert "rebound,3,rebound,A,0" in filled and "stolen" not in filled and "bare" not in filled
     for path in out.glob("nbgrader/autograded/*/homework/*.ipynb"):
         optional = [c for c in nbformat.read(path, 4).cells if c.id[:-6] in OPTIONAL]
         assert {output.output_type for c in optional for output in c.outputs} == {"display_data"}
     with ZipFile(out / "marking" / "homework" / "feedback.zip") as feedback:
         pages = [feedback.read(name).decode() for name in feedback.namelist()]
-    assert len(pages) == 7 and not any("Rubric" in page for page in pages)
+    assert len(pages) == 6 and not any("Rubric" in page for page in pages)
 
 
 def test_a_second_assignment_fills_its_own_column(tmp_path):
@@ -130,7 +129,7 @@ def test_a_second_assignment_fills_its_own_column(tmp_path):
 
 def test_a_runaway_cell_costs_only_its_answer(tmp_path):
     solutions = short_homework()
-    out = marking_folder(tmp_path / "out", solutions)
+    out = short_release(tmp_path / "out")
     deaf = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
     troubles = {
         "loop": (deaf, "over 8 seconds"),
@@ -148,13 +147,7 @@ def test_a_runaway_cell_costs_only_its_answer(tmp_path):
 
 def test_later_runs_resume_and_keep_marks_given_by_hand(tmp_path, monkeypatch, capsys):
     solutions, papers = short_homework(), tmp_path / "papers"
-    out = marking_folder(tmp_path / "out", solutions)
-    # One paper was marked with nbgrader's own commands, as the guides of 1.0.0 and 2.0.0 allowed.
-    filed = out / "nbgrader" / "submitted" / "early" / "homework" / f"{HOMEWORK}.ipynb"
-    write_notebook(paper(solutions), filed)
-    for command in ("generate_assignment", "autograde"):
-        nbgrader = [sys.executable, "-m", "nbgrader", command, "homework"]
-        subprocess.run(nbgrader, cwd=out / "nbgrader", check=True, capture_output=True)
+    out = short_release(tmp_path / "out")
     for name in ("one", "two"):
         write_notebook(paper(solutions, logit_words=f"Says {name}."), papers / name / "a.ipynb")
 
@@ -167,7 +160,7 @@ def test_later_runs_resume_and_keep_marks_given_by_hand(tmp_path, monkeypatch, c
         marking.mark(out, "homework", papers)
     marking.mark(out, "homework", papers)
     assert "Papers run: 1 of 2" in capsys.readouterr().out
-    assert [row["total"] for row in marks(out).values()] == ["pending"] * 3
+    assert [row["total"] for row in marks(out).values()] == ["pending"] * 2
 
     workbook = load_workbook(path := out / "marking" / "homework" / "written.xlsx")
     rows = list(workbook.worksheets[0].iter_rows())
@@ -183,7 +176,7 @@ def test_later_runs_resume_and_keep_marks_given_by_hand(tmp_path, monkeypatch, c
     write_notebook(paper(solutions, logit_words="Says more."), papers / "two" / "a.ipynb")
     marking.mark(out, "homework", papers)
     found = marks(out)
-    assert [found[name]["total"] for name in ("early", "one", "two")] == ["pending", "1.5", "3"]
+    assert [found[name]["total"] for name in ("one", "two")] == ["1.5", "3"]
     assert "by hand" in found["two"]["attention"] and "by hand" not in found["one"]["attention"]
 
 

@@ -9,7 +9,7 @@ import pytest
 from course_utils.student.cli import main
 from teaching.editions import write_notebook
 from teaching.marking.gradebook import Gradebook
-from tests.teaching.marking.classroom import marking_folder, marks, paper, short_homework
+from tests.teaching.marking.classroom import marks, paper, short_homework, short_release
 
 TRIES = """
 import json, os, socket
@@ -39,7 +39,7 @@ print(json.dumps(worked))
 
 @pytest.fixture
 def out(tmp_path):
-    return marking_folder(tmp_path / "out", short_homework())
+    return short_release(tmp_path / "out")
 
 
 def mark(out, notebook, *options):
@@ -80,10 +80,9 @@ def test_without_a_working_sandbox_no_paper_runs(out, tmp_path, monkeypatch, cap
     if is_installed:
         (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'No namespaces here.' >&2\nexit 1\n")
         (tmp_path / "bwrap").chmod(0o755)
-    gradebook = Gradebook(out, "homework")  # nbgrader needs the real PATH to make one
     monkeypatch.setenv("PATH", str(tmp_path))
     assert mark(out, paper(short_homework())) != 0
     said = "".join(capsys.readouterr())
     assert "apt install bubblewrap" in said and "--unconfined" in said
     assert ("No namespaces here." in said) == is_installed
-    assert not gradebook.students()
+    assert not Gradebook(out, "homework").students()

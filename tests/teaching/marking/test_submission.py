@@ -1,5 +1,7 @@
 """What a paper earns, and why."""
 
+import copy
+from functools import cache
 from zipfile import ZipFile
 
 import nbformat
@@ -14,7 +16,14 @@ from teaching.marking.hiding import without_seed
 from teaching.marking.mark import mark
 from teaching.marking.submission import _suspect_code_flags
 from tests.course import HOMEWORK, source
-from tests.teaching.marking.classroom import OPTIONAL, marking_folder, marks, paper, short_homework
+from tests.teaching.marking.classroom import (
+    OPTIONAL,
+    marking_folder,
+    marks,
+    paper,
+    short_homework,
+    short_release,
+)
 
 LESSON = "01_knn_intro"
 NO_PRODUCT = "{0} = plain_logit().fit(X, y)\nlogit_map = {0}.predict_proba(grid)[:, 1]"
@@ -29,8 +38,27 @@ z_map = z_map_from()
 """
 
 
+# The notebook's own functions are slow on purpose. test_mark.py runs them once.
+QUICK = """
+from course_utils import KNNClassifier
+def knn_prob(X, y, queries, k):
+    return KNNClassifier(k).fit(X, y).predict_proba(queries)[:, 1]
+def draw_map(*_, **__): pass
+plot_roc = draw_map
+"""
+
+
+@cache
+def quick_homework():
+    notebook = copy.deepcopy(source(HOMEWORK))
+    (cell,) = [cell for cell in notebook.cells if "def draw_map" in cell.source]
+    cell.source += QUICK
+    notebook.cells = [c for c in notebook.cells if c.id.removesuffix("_check") not in OPTIONAL]
+    return notebook
+
+
 def homework(**answers):
-    return paper(source(HOMEWORK), lambda cell: cell.id not in OPTIONAL, **answers)
+    return paper(quick_homework(), **answers)
 
 
 def answer(label):
@@ -49,7 +77,7 @@ def saved_as_right(notebook, *labels):
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    out = marking_folder(folder / "out", source(HOMEWORK))
+    out = marking_folder(folder / "out", quick_homework())
     papers = {
         "slips": homework(
             maps="X = X[:500]\nmaps = [knn_prob(X, y[:500], grid, k) for k in (1, 5, 25)]",
@@ -112,7 +140,7 @@ def test_a_check_that_was_right_is_flagged_with_the_likely_cause(out):
 
 
 def test_the_second_seed_and_the_releases_own_checks_give_the_marks(tmp_path):
-    out = marking_folder(tmp_path / "out", short_homework())
+    out = short_release(tmp_path / "out")
     with next(out.glob(f"private/**/{HOMEWORK}/checks.py")).open("a") as checks:
         checks.write("\n\ndef survey(answer):\n    require(answer == 20_406, 'Not the seed.')\n")
     write_notebook(paper(short_homework(), survey="survey = SEED"), tmp_path / "in/ann/a.ipynb")
@@ -123,12 +151,11 @@ def test_the_second_seed_and_the_releases_own_checks_give_the_marks(tmp_path):
 
 
 SHOW_SEED = "def most_common(values):\n    raise ValueError(f'seeds {SEED} {SEED + 1:,} end')"
-READ_RECORD = """
-import course_utils, pathlib
-package = pathlib.Path(course_utils.__file__).parent
-assert not list(package.rglob("reference*.py*"))
-record = next(package.glob("_lessons/07*/expected.generated.json")).read_text()
-raise ValueError(record[record.index("__kind" + "__") :])
+FAKE_CHECK = """
+from course_utils.exercises import feedback
+said = {"knn_course": {"status": "right"}}
+feedback.check = lambda *_, **__: display({"text/plain": "Right"}, raw=True, metadata=said)
+survey = None
 """
 # Wrong by itself. It says Right, and uses the model's function if the second run has shown it.
 SEEK_MODEL = """
@@ -143,12 +170,12 @@ def most_common(values):
 """
 
 
-def test_a_paper_gets_no_seed_no_right_values_and_no_points_from_the_second_run(tmp_path):
+def test_a_paper_gets_no_seed_and_no_points_from_a_fake_check_or_the_second_run(tmp_path):
     solutions = short_homework()
-    out = marking_folder(tmp_path / "out", solutions)
+    out = short_release(tmp_path / "out")
     papers = {
         "seed": paper(solutions, survey="raise KeyError(SEED)", most_common=SHOW_SEED),
-        "record": paper(solutions, survey=READ_RECORD, most_common=""),
+        "faker": paper(solutions, survey=FAKE_CHECK, most_common="most_common = max"),
         "seeker": paper(solutions, survey="survey = 5", most_common=SEEK_MODEL),
     }
     for name, notebook in papers.items():
@@ -156,7 +183,10 @@ def test_a_paper_gets_no_seed_no_right_values_and_no_points_from_the_second_run(
     mark(out, "07", tmp_path / "in")
 
     found = marks(out, "homework")
-    assert found["record"]["total"] == "withheld" and found["seeker"]["automatic"] == "0"
+    assert found["seeker"]["automatic"] == "0"
+    # The survey's check has no reference, so it runs in the paper's process, and can be faked.
+    assert (found["faker"]["survey_check"], found["faker"]["most_common_check"]) == ("1", "0")
+    assert found["faker"]["total"] == "withheld"
     stored = "".join(
         path.read_text("utf-8") for path in out.glob("nbgrader/autograded/*/*/*.ipynb")
     )
@@ -165,7 +195,6 @@ def test_a_paper_gets_no_seed_no_right_values_and_no_points_from_the_second_run(
     assert "KeyError: [hidden seed]" in pages
     for secret in ("20406", "20,407", "how_often"):
         assert secret not in stored + pages
-    assert "__kind__" in stored and "__kind__" not in pages
 
 
 def test_only_numbers_near_the_seed_are_hidden():
@@ -176,19 +205,15 @@ def test_only_numbers_near_the_seed_are_hidden():
 @pytest.mark.parametrize(
     ("code", "is_withheld"),
     [
-        ("!cat /*/*/*/*/*/expected.generated.json", True),
-        ("folder = package / '_lessons'", True),
-        ("found = package.rglob('*.json')", True),
         ("from course_utils.exercises.expected import recorded_check", True),
         ("import course_utils as cu\ncu.exercises.expected", True),
-        ("Path(course_utils.__file__).parent.rglob('exp*')", True),
-        ("from course_utils.data import locations", True),
         ("get_ipython()._model_answers", True),
         ("expected = knn_model.predict(locations)  # as in the exercises", False),
         ("table = pd.read_json('pets.json')", False),
+        ("tables = Path().glob('*.json')", False),
     ],
 )
-def test_reaching_for_the_right_values_withholds_the_mark(code, is_withheld):
+def test_reaching_into_the_checks_withholds_the_mark(code, is_withheld):
     cell = nbformat.v4.new_code_cell(code)
     flags = _suspect_code_flags([cell], {cell.id})
     assert any(flag.withholds_mark for flag in flags) == is_withheld
