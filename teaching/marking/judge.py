@@ -32,7 +32,7 @@ def _without_values(expected: Any) -> dict[str, Any]:
     """A function must still be run, so its cases keep their arguments."""
     match expected:
         case {"__kind__": "ExpectedCalls", "cases": cases, "forbidden": forbidden}:
-            calls = [[arguments, None, {}] for arguments, *_ in cases]
+            calls: list[list] = [[arguments, None, {}] for arguments, *_ in cases]
             return {"__kind__": "Withheld", "cases": calls, "forbidden": forbidden}
     return {"__kind__": "Withheld"}
 
@@ -98,6 +98,7 @@ class Judge:
         if not named or named[1] not in self.exercises:
             return
         errors = [output for output in cell.outputs if output.output_type == "error"]
+        status: str | None
         if answers:
             status, text = self._ask(named[1], answers[-1])  # one try, however many it hands over
         else:
