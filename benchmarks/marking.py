@@ -1,5 +1,8 @@
-"""Time `knn-course mark` against plain nbgrader, and compare its memory on two sizes of class."""
+"""Time `knn-course mark`: against plain nbgrader, and on small and large classes."""
 
+import copy
+import json
+import random
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -8,13 +11,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from typing import Any
+from unittest.mock import patch
 
 import nbformat
 import psutil
+from openpyxl import load_workbook
 
 from benchmarks.timing import Row
-from teaching.editions import write_notebook
-from tests.course import HOMEWORK, source
+from course_utils.student.cli import main
+from teaching.marking.questions import grading
+from teaching.marking.workbook import FIRST_ANSWER_ROW, NO_PART
+from tests.course import HOMEWORK, ROOT, source
 from tests.teaching.marking.classroom import OPTIONAL, marking_folder, paper, short_homework
 
 SAVED_OUTPUT = "0123456789\n" * 70_000  # about the size of a paper's figures
@@ -29,37 +36,83 @@ def run(folder: Path, *arguments: str | Path) -> tuple[float, float]:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
-        sleep(0.2)
+        sleep(0.1)
     if process.returncode:
         raise RuntimeError(f"{arguments} failed")
     return perf_counter() - start, peak / 1e6
 
 
-def hand_in(out: Path, solutions: Any, count: int) -> Path:
-    """The required questions answered, filed as plain nbgrader needs them."""
-    marking_folder(out, solutions)
-    for number in range(count):
-        notebook = paper(solutions, lambda cell: cell.id not in OPTIONAL)
+def hand_in(out: Path, solutions: Any, numbers: range, answered: Any) -> None:
+    """File papers as plain nbgrader needs them. Each has written answers of its own."""
+    first = paper(solutions, answered)
+    words = " ".join(cell.source for cell in first.cells if cell.cell_type == "markdown").split()
+    for number in numbers:
+        notebook, rng = copy.deepcopy(first), random.Random(number)
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown" and grading(cell).get("solution"):
+                cell.source = " ".join(rng.choices(words, k=rng.randint(20, 90)))
         notebook.cells.append(nbformat.v4.new_code_cell(f"student = {number}"))
         notebook.cells[-1].outputs = [nbformat.v4.new_output("stream", text=SAVED_OUTPUT)]
-        folder = out / "nbgrader" / "submitted" / f"s{number}" / "homework"
-        write_notebook(notebook, folder / f"{HOMEWORK}.ipynb")
-    return out / "nbgrader"
+        path = out / "nbgrader" / "submitted" / f"s{number}" / "homework" / f"{HOMEWORK}.ipynb"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(notebook))
 
 
-def mark(out: Path, solutions: Any, count: int) -> tuple[float, float]:
-    folder = hand_in(out, solutions, count)
-    return run(folder, "course_utils", "mark", out, "homework", "submitted")
+def mark(out: Path, program: str = "course_utils") -> tuple[float, float]:
+    return run(ROOT, program, "mark", out, "homework", out / "nbgrader" / "submitted")
 
 
-def marking_rows(papers: int = 20) -> Iterator[Row]:
+def mark_by_hand(out: Path) -> None:
+    path = out / "marking" / "homework" / "written.xlsx"
+    workbook = load_workbook(path)
+    for sheet in workbook:
+        (column,) = [cell.column for cell in sheet[1] if cell.value.startswith(NO_PART)]
+        for row in range(FIRST_ANSWER_ROW, sheet.max_row + 1):
+            sheet.cell(row, column).value = "x"
+    workbook.save(path)
+
+
+def homework_row(scratch: Path, count: int = 4) -> Row:
+    solutions = source(HOMEWORK)
+    for name in ("ours", "plain"):
+        out = marking_folder(scratch / name, solutions)
+        hand_in(out, solutions, range(count), lambda cell: cell.id not in OPTIONAL)
+        run(out / "nbgrader", "nbgrader", "generate_assignment", "homework")
+    ours, _ = mark(scratch / "ours")
+    theirs, _ = run(scratch / "plain" / "nbgrader", "nbgrader", "autograde", "homework")
+    result = f"{ours / theirs:.2f}× the time ({ours:.0f} s against {theirs:.0f})"
+    return f"Marking {count} homeworks, against `nbgrader autograde`", result
+
+
+def class_rows(out: Path) -> Iterator[Row]:
+    """One class of short papers, which grows from row to row."""
+    solutions = short_homework()
+    marking_folder(out, solutions)
+
+    def add(numbers: range) -> None:
+        hand_in(out, solutions, numbers, lambda cell: True)
+
+    def timed(program: str = "course_utils") -> str:
+        return "{:.1f} s, {:.0f} MB".format(*mark(out, program))
+
+    add(range(1))
+    yield "One short paper, in a new release folder", timed()
+    add(range(1, 11))
+    yield "10 more short papers", timed()
+    for numbers in (range(11, 300), range(300, 1000)):
+        add(numbers)
+        yield f"{len(numbers)} more, without running their code", timed("benchmarks.marking")
+        yield f"{numbers.stop:,} short papers, with nothing new", timed()
+    mark_by_hand(out)
+    yield "1,000 short papers, after marking by hand", timed()
+
+
+def marking_rows() -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
-        ours, _ = mark(Path(scratch, "ours"), source(HOMEWORK), papers)
-        plain = hand_in(Path(scratch, "plain"), source(HOMEWORK), papers)
-        run(plain, "nbgrader", "generate_assignment", "homework")
-        theirs, _ = run(plain, "nbgrader", "autograde", "homework")
-        result = f"{ours / theirs:.2f}× the time ({ours:.0f} s against {theirs:.0f})"
-        yield f"Marking {papers} homeworks, against `nbgrader autograde`", result
-        large, small = (mark(Path(scratch, str(n)), short_homework(), n)[1] for n in (120, 20))
-        result = f"{large / small:.2f}× ({large:.0f} MB against {small:.0f})"
-        yield "Memory for marking 120 short papers, against 20", result
+        yield homework_row(Path(scratch))
+        yield from class_rows(Path(scratch, "class"))
+
+
+if __name__ == "__main__":  # the command without its kernels, which would take half an hour
+    with patch("teaching.marking.submission.run_paper", lambda notebook, *_: (notebook, {})):
+        sys.exit(main(sys.argv[1:]))
