@@ -216,16 +216,10 @@ explore_k(X, y)
 from course_utils import KNNClassifier, accuracy_by_k
 
 assert list(np.bincount(y)) == [353, 342]
-quoted = [(1, 100, 79.1), (20, 86.5, 85.0), (200, 75.0, 74.8), (400, 76.8, 76.7)]
-for k, on_training, left_out in quoted:
-    hits = [
-        KNNClassifier(k).fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]])[0] == y[i]
-        for i in range(695)
-    ]
-    assert (
-        round(100 * KNNClassifier(k).fit(X, y).score(X, y), 1),
-        round(100 * np.mean(hits), 1),
-    ) == (on_training, left_out)
+ks = [1, 20, 200, 400]
+hits = [accuracy_by_k(np.delete(X, i, 0), np.delete(y, i), X[[i]], y[[i]], ks) for i in range(695)]
+assert list((100 * np.mean(hits, axis=0)).round(1)) == [79.1, 85.0, 74.8, 76.7]
+assert list((100 * accuracy_by_k(X, y, X, y, ks)).round(1)) == [100, 86.5, 75.0, 76.8]
 assert len(set(KNeighborsClassifier(695).fit(X, y).predict(X))) == 1
 assert 175 < accuracy_by_k(X, y, X, y, range(1, 401)).idxmin() < 225
 assert abs(np.mean((X[:, 1] > 5) == y) - KNNClassifier(400).fit(X, y).score(X, y)) < 0.015
