@@ -13,7 +13,9 @@ from course_utils.student.errors import CourseError
 from teaching.course import Course, Lesson
 from teaching.editions import Source, nbgrader_edition, read_source, seed_of
 from teaching.references import labels_with_a_reference
-from teaching.runner import run_notebook
+from teaching.runs import Run
+
+IN_STUDENT_COPY = "marking seed, in the students' copy"
 
 
 def _right_for_the_seed(executed: NotebookNode) -> list[str]:
@@ -31,7 +33,7 @@ def _answer_in(expected: Any) -> Any:
     return expected.get("value", expected) if isinstance(expected, dict) else expected
 
 
-def _can_be_typed(lesson: Lesson, source: Source, staged: Path) -> list[str]:
+def can_be_typed(lesson: Lesson, source: Source, staged: Path) -> list[str]:
     """The exercises with points whose right answer is the same on both seeds."""
     same = set()
     if labels_with_a_reference(lesson, source):
@@ -44,22 +46,23 @@ def _can_be_typed(lesson: Lesson, source: Source, staged: Path) -> list[str]:
     return [e.name for e in source.exercises if e.points and (e.choices or e.label in same)]
 
 
-def try_marking_seed(course: Course, lesson: Lesson, seed: int, staged: Path) -> None:
+def marking_seed_runs(course: Course, lesson: Lesson, seed: int, staged: Path) -> list[Run]:
     """The real checks must accept the model answers, and the students' copy must be unable to."""
     source = read_source(course, lesson, seed)
-    if seed_of(source.notebook) is not None or labels_with_a_reference(lesson, source):
-        # The instructor's cells are left out: they assert what the prose says of the class's data.
-        solved, label = nbgrader_edition(source.notebook), f"{lesson.name} (marking seed {seed})"
-        run_notebook(solved, label, RIGHT, staged / "private")
-        if leaks := _right_for_the_seed(run_notebook(solved, label, None, staged / "student")):
-            raise CourseError(
-                f"The students' copy can judge {', '.join(leaks)} on a seed that is not their "
-                "class's, so it holds code that works out the answer. Move that code to "
-                f"{lesson.folder / 'reference.py'}, as docs/editing.md shows."
-            )
-        print(f"passed: {lesson.name} (on the marking seed)", flush=True)
-    if typed := _can_be_typed(lesson, source, staged):
-        print(
-            f"A copied answer earns the points of {', '.join(typed)}: "
-            "the right answer is the same on the marking seed."
+    if seed_of(source.notebook) is None and not labels_with_a_reference(lesson, source):
+        return []
+    # The instructor's cells are left out: they assert what the prose says of the class's data.
+    solved = nbgrader_edition(source.notebook)
+    return [
+        Run(lesson.name, "marking seed", solved, RIGHT, staged / "private"),
+        Run(lesson.name, IN_STUDENT_COPY, solved, None, staged / "student"),
+    ]
+
+
+def refuse_checks_that_know(lesson: Lesson, in_student_copy: NotebookNode) -> None:
+    if leaks := _right_for_the_seed(in_student_copy):
+        raise CourseError(
+            f"The students' copy can judge {', '.join(leaks)} on a seed that is not their "
+            "class's, so it holds code that works out the answer. Move that code to "
+            f"{lesson.folder / 'reference.py'}, as docs/editing.md shows."
         )

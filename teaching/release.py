@@ -3,8 +3,8 @@
 import json
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +22,12 @@ from teaching.catalog import catalog_text
 from teaching.course import Course, Lesson, read_course
 from teaching.dangling import find_dangling
 from teaching.leaks import find_copies, find_leaks
-from teaching.marking_seed import try_marking_seed
+from teaching.marking_seed import (
+    IN_STUDENT_COPY,
+    can_be_typed,
+    marking_seed_runs,
+    refuse_checks_that_know,
+)
 from teaching.publishing import (
     files_to_write,
     next_release,
@@ -32,7 +37,7 @@ from teaching.publishing import (
     written_before,
 )
 from teaching.references import marking_records, record_texts
-from teaching.runner import run_nbval, run_notebook
+from teaching.runs import Run, run_all
 from teaching.slides.decks import write_slides
 from teaching.student_folder import (
     write_catalog,
@@ -46,7 +51,7 @@ from teaching.website.book import write_website
 Notebooks = Mapping[str, NotebookNode]
 HANDED_OUT = re.compile(r"student/notebooks/(\d[^/]+)\.ipynb")
 MARKED = re.compile(r"nbgrader/source/([A-Za-z][^/]*)/([^/]+)\.ipynb")
-NOTEBOOKS_AT_ONCE = 2
+SOLVED, UNSOLVED = "solution edition", "student edition"
 LARGEST_SEED = 2_000_000_000  # the homework also uses the next seeds, and R stops at 2**31
 NBGRADER_CONFIG = f"""c = get_config()  # noqa: F821
 
@@ -120,32 +125,24 @@ def _refuse_leaks(course: Course, sources: Notebooks, staged: Path, folder: str)
         raise CourseError("\n".join(leaks))
 
 
-def _run_all(solutions: Notebooks, students: Notebooks, package_root: Path) -> list[Notebooks]:
-    """Run against the students' own copy of the package, which proves that it is complete."""
-
-    def run(
-        name: str, edition: str, notebook: NotebookNode, status: str
-    ) -> tuple[str, NotebookNode]:
-        label = f"{name} ({edition} edition)"
-        executed = run_notebook(notebook, label, status, package_root)
-        run_nbval(notebook, label, package_root)
-        return label, executed
-
-    pool = ThreadPoolExecutor(NOTEBOOKS_AT_ONCE)
-    try:
-        jobs = [
-            {name: pool.submit(run, name, edition, nb, status) for name, nb in notebooks.items()}
-            for edition, notebooks, status in (
-                ("solution", solutions, RIGHT),
-                ("student", students, BLANK),
-            )
-        ]
-        every_job = [job for edition in jobs for job in edition.values()]
-        for number, job in enumerate(as_completed(every_job), 1):
-            print(f"[{number}/{len(every_job)}] passed: {job.result()[0]}", flush=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return [{name: job.result()[1] for name, job in edition.items()} for edition in jobs]
+def _try_notebooks(
+    course: Course, solutions: Notebooks, students: Notebooks, marking_seed: int, staged: Path
+) -> tuple[Notebooks, Notebooks]:
+    """Both editions with their outputs. They run on the students' own copy of the package, which
+    proves that it is complete."""
+    package = staged / "student"
+    marked = [one for one in course.lessons if one.marked_as and one.name in solutions]
+    runs = [Run(name, SOLVED, notebook, RIGHT, package) for name, notebook in solutions.items()]
+    for lesson in marked:
+        runs += marking_seed_runs(course, lesson, marking_seed, staged)
+    runs += [Run(name, UNSOLVED, notebook, BLANK, package) for name, notebook in students.items()]
+    executed: dict[str, dict[str, NotebookNode]] = defaultdict(dict)
+    for run, notebook in zip(runs, run_all(runs, course.root), strict=True):
+        executed[run.edition][run.name] = notebook
+    for lesson in marked:
+        if lesson.name in executed[IN_STUDENT_COPY]:
+            refuse_checks_that_know(lesson, executed[IN_STUDENT_COPY][lesson.name])
+    return executed[SOLVED], executed[UNSOLVED]
 
 
 def release(
@@ -196,14 +193,14 @@ def release(
         _say_what_changes(earlier, students, out)
         for line in find_dangling(course):
             print(line)
-        print(
-            "No solution's text has leaked. Running each notebook, then nbval, in both editions.",
-            flush=True,
-        )
-        solved, blank = _run_all(solutions, students, staged / "student")
+        print("No solution's text has leaked. Running both editions under nbval.", flush=True)
+        solved, blank = _try_notebooks(course, solutions, students, marking_seed, staged)
         for lesson in lessons:
-            if lesson.marked_as:
-                try_marking_seed(course, lesson, marking_seed, staged)
+            if lesson.marked_as and (typed := can_be_typed(lesson, sources[lesson.name], staged)):
+                print(
+                    f"A copied answer earns the points of {', '.join(typed)}: "
+                    "the right answer is the same on the marking seed."
+                )
         for name, notebook in solved.items():
             editions.write_notebook(notebook, staged / "solutions" / f"{name}.ipynb")
         print("Writing the web edition.", flush=True)

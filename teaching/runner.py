@@ -1,30 +1,31 @@
-"""Run a notebook more strictly than nbval: fail on a warning, and try each ipywidgets slider.
+"""Run a notebook under nbval, and also fail on what nbval passes: a warning, a wrong verdict, or
+an ipywidgets slider that breaks at one of its ends.
 
 Explorers need no such trial, because they compute all their frames when they are created.
 """
 
 import copy
 import os
-import subprocess
-import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellExecutionComplete
 from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
 from course_utils.student.errors import CourseError
 from teaching.editions import KERNEL, describe, write_notebook
+from teaching.under_nbval import MOVES_SLIDERS_OF, SECONDS_PER_CELL, WIDGET_VIEW, run_nbval
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 HAD_WIDGET = "knn_widget"  # in the metadata of a cell, and of an output that had no picture
-SECONDS_PER_CELL = 300
 PROBE = (Path(__file__).parent / "probe.py").read_text(encoding="utf-8")
+# A release runs a notebook on each core, so more threads would only get in each other's way.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
 class _SilentOutput(OutputWidget):
@@ -51,7 +52,9 @@ def kernel_environment(package_root: Path | None = None) -> dict[str, str]:
 def _problems(outputs: list[Any], expected_status: str | None) -> Iterator[str]:
     for output in outputs:
         verdict = output.get("metadata", {}).get("knn_course")
-        if output["output_type"] == "error":
+        if output["output_type"] == "error" and output["ename"] == "KeyboardInterrupt":
+            yield f"it was stopped; a cell may take {SECONDS_PER_CELL} seconds"
+        elif output["output_type"] == "error":
             yield f"{output['ename']}: {output['evalue']}"
         elif output.get("name") == "stderr":
             yield f"it printed a warning: {output['text'].strip()}"
@@ -68,19 +71,16 @@ def _widget_outputs(client: NotebookClient, model_id: str) -> list[Any]:
     return [nbformat.from_dict(output) for output in shown]
 
 
-def _replace_widgets_by_pictures(client: NotebookClient, cell: NotebookNode) -> list[str]:
-    """Leave pictures where widgets were, since an export has no kernel. Return their ids."""
-    model_ids, pictures = [], []
+def _replace_widgets_by_pictures(client: NotebookClient, cell: NotebookNode) -> None:
+    """Leave pictures where widgets were, since an export has no kernel."""
+    pictures = []
     for output in cell.outputs:
-        view = output.get("data", {}).pop(WIDGET_VIEW, None)
-        if view:
-            model_ids.append(view["model_id"])
+        if view := output.get("data", {}).pop(WIDGET_VIEW, None):
             cell.metadata[HAD_WIDGET] = output.metadata[HAD_WIDGET] = True
             pictures += _widget_outputs(client, view["model_id"]) or [output]
         else:
             pictures.append(output)
     cell.outputs = pictures
-    return model_ids
 
 
 def run_notebook(
@@ -94,57 +94,37 @@ def run_notebook(
     if kernel != KERNEL["name"]:
         raise CourseError(f"{name} asks for the kernel {kernel!r}, but students have only python3.")
     notebook = copy.deepcopy(notebook)
-    cells = list(notebook.cells)
+    cells = notebook.cells
+    places = {
+        i: describe(name, i, cell) for i, cell in enumerate(cells) if cell.cell_type == "code"
+    }
+    # The sliders move last, so that they change nothing that the notebook shows.
+    notebook.cells = list(cells)
+    for number, place in enumerate(list(places.values())):
+        places[len(notebook.cells)] = f"{place}, with its sliders moved"
+        notebook.cells.append(nbformat.v4.new_code_cell(PROBE, metadata={MOVES_SLIDERS_OF: number}))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "notebook.ipynb")
+        write_notebook(notebook, path)
+        afresh = {"IPYTHONDIR": str(Path(folder, ".ipython"))}  # none of the instructor's settings
+        environment = kernel_environment(package_root) | ONE_THREAD | afresh
+        messages_by_cell, report = run_nbval(path, environment)
 
-    def run(cell: NotebookNode, index: int, place: str) -> list[str]:
-        try:
-            client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
-        except (CellTimeoutError, DeadKernelError) as error:
-            raise CourseError(f"{place}: {error}") from None
-        model_ids = _replace_widgets_by_pictures(client, cell)
+    # nbclient runs nothing here. It turns the messages into outputs, as JupyterLab would.
+    client = NotebookClient(notebook, record_timing=False)
+    silence_output_widgets(client)
+    client.reset_execution_trackers()
+    place = name
+    for (index, place), messages in zip(places.items(), messages_by_cell, strict=False):
+        cell, client.clear_before_next_output = notebook.cells[index], False
+        cell.outputs = []
+        with suppress(CellExecutionComplete):
+            for message in messages:
+                client.process_message(message, cell, index)
+        _replace_widgets_by_pictures(client, cell)
         for problem in _problems(cell.outputs, expected_status):
             raise CourseError(f"{place}: {problem}")
-        return model_ids
-
-    with TemporaryDirectory() as folder:
-        client = NotebookClient(
-            notebook, timeout=SECONDS_PER_CELL, allow_errors=True, record_timing=False
-        )
-        silence_output_widgets(client)
-        client.reset_execution_trackers()
-        start = {
-            "cwd": folder,
-            "env": kernel_environment(package_root),
-            "stderr": subprocess.DEVNULL,
-        }
-        with client.setup_kernel(**start):
-            shown = {
-                describe(name, index, cell): run(cell, index, describe(name, index, cell))
-                for index, cell in enumerate(cells)
-                if cell.cell_type == "code"
-            }
-            for place, model_ids in shown.items():
-                if model_ids:
-                    probe = nbformat.v4.new_code_cell(f"{PROBE}\nmove_sliders({model_ids})")
-                    notebook.cells = [*cells, probe]
-                    run(probe, len(cells), f"{place}, with its sliders moved")
+    if report:
+        raise CourseError(f"{place} failed under nbval:\n{report}")
     notebook.cells = cells
-    notebook.metadata.pop("widgets", None)
     return notebook
-
-
-def run_nbval(notebook: NotebookNode, name: str, package_root: Path | None = None) -> None:
-    with TemporaryDirectory() as folder:
-        write_notebook(notebook, Path(folder, f"{name}.ipynb"))
-        result = subprocess.run(
-            [sys.executable, "-m", "pytest", "--nbval-lax", "-qx", "--color=no", "."],
-            cwd=folder,
-            env=kernel_environment(package_root),
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-    if result.returncode:
-        raise CourseError(
-            f"{name} failed under nbval:\n{result.stdout[-4000:]}{result.stderr[-1000:]}"
-        )

@@ -35,6 +35,11 @@ def exercises(name):
     return _read(name).exercises
 
 
+def unexecuted(runs, root):
+    """A stand-in for `run_all`, for the tests of a release that need no outputs."""
+    return [run.notebook for run in runs]
+
+
 def copy_checkout(target):
     left_out = [".git", ".venv*", ".*_cache", ".hypothesis", "__pycache__", "node_modules"]
     ignore = shutil.ignore_patterns(*left_out, "my_work*", "dist", "tests")

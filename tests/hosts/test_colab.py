@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from teaching import release
-from tests.course import NAMES, ROOT
+from tests.course import NAMES, ROOT, unexecuted
 
 HOST = os.environ.get("KNN_HOST_PYTHON", "")
 pytestmark = pytest.mark.skipif(not HOST, reason="run .ci/colab for these")
@@ -35,8 +35,7 @@ def host(*arguments, folder=None):
 def out(tmp_path_factory):
     out = tmp_path_factory.mktemp("release")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(release, "try_marking_seed", lambda *_: None)
-        patch.setattr(release, "_run_all", lambda solutions, students, _: [solutions, students])
+        patch.setattr(release, "run_all", unexecuted)
         patch.setattr(release, "write_website", lambda *_: None)
         release.release(ROOT, out, url=(out / "student").as_uri())
     for command in ("init -q", "add -A", "-c user.name=a -c user.email=a commit -qm a"):

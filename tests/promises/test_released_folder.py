@@ -8,7 +8,7 @@ import nbformat
 from nbgrader.api import Gradebook
 
 from teaching import release
-from tests.course import HOMEWORK, ROOT
+from tests.course import HOMEWORK, ROOT, unexecuted
 from tests.released import FIRST, each_release
 
 OLD_RELEASE = """
@@ -48,8 +48,7 @@ def test_releasing_into_it_again_loses_nothing(released, tmp_path, monkeypatch):
     marks.write_text("file,automatic,attention\n")
     theirs = {name: data for name, data in contents(out).items() if name not in written}
 
-    monkeypatch.setattr(release, "try_marking_seed", lambda *_: None)
-    monkeypatch.setattr(release, "_run_all", lambda solutions, students, _: [solutions, students])
+    monkeypatch.setattr(release, "run_all", unexecuted)
     release.release(ROOT, out, ["01"])
 
     after = contents(out)

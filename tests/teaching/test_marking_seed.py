@@ -12,7 +12,8 @@ from course_utils.student.errors import CourseError
 from teaching import release
 from teaching.build import build
 from teaching.publishing import recorded
-from tests.course import copy_checkout
+from teaching.runner import run_notebook
+from tests.course import copy_checkout, unexecuted
 
 LESSON = """# %% [markdown]
 # # 20 · Lab
@@ -46,10 +47,19 @@ def double(answer, *, seed):
 """
 
 
+def run_on_the_marking_seed(runs, root):
+    return [
+        run_notebook(run.notebook, run.label, run.status, run.package_root)
+        if "marking seed" in run.edition
+        else run.notebook
+        for run in runs
+    ]
+
+
 @pytest.fixture
 def lab(tmp_path, monkeypatch):
     """The folder of a course's only lesson. Only the runs on the marking seed take place."""
-    monkeypatch.setattr(release, "_run_all", lambda solutions, students, _: [solutions, students])
+    monkeypatch.setattr(release, "run_all", run_on_the_marking_seed)
     monkeypatch.setattr(release, "write_website", lambda *_: None)
     root = copy_checkout(tmp_path / "course")
     entry = '{ folder = "20_lab", marked_as = "lab", column = "Lab" }'
@@ -123,7 +133,7 @@ def test_a_model_answer_that_fits_only_the_class_s_seed_is_caught(lab):
 
 
 def test_a_released_lab_keeps_its_questions_and_its_marking_seed(lab, monkeypatch):
-    monkeypatch.setattr(release, "try_marking_seed", lambda *_: None)
+    monkeypatch.setattr(release, "run_all", unexecuted)
     build(lab.parents[2])  # so that each release finds the record ready
     first = recorded(release_lab(lab), "marking_seed")
     (lab / "lesson.py").write_text(LESSON.replace("· Lab", "· A corrected lab"), "utf-8")

@@ -17,7 +17,7 @@ from course_utils.student.folder_record import read_release
 from teaching import release
 from teaching.exams.exam import write_exam
 from teaching.release import choose
-from tests.course import HOMEWORK, NAMES, PROJECT, copy_checkout, keep_only, source
+from tests.course import HOMEWORK, NAMES, PROJECT, copy_checkout, keep_only, source, unexecuted
 
 
 def test_choosing_notebooks():
@@ -54,8 +54,7 @@ def test_a_failed_release_names_the_place_and_writes_nothing(
 
 @pytest.fixture
 def without_running(monkeypatch):
-    monkeypatch.setattr(release, "try_marking_seed", lambda *_: None)
-    monkeypatch.setattr(release, "_run_all", lambda solutions, students, _: [solutions, students])
+    monkeypatch.setattr(release, "run_all", unexecuted)
     monkeypatch.setattr(release, "write_website", lambda *_: None)
 
 
@@ -244,7 +243,8 @@ def submit(out, student, assignment, name, solved_ids):
     nbformat.write(notebook, folder / f"{name}.ipynb")
 
 
-def test_a_release_is_handed_out_and_marked(tmp_path):
+def test_a_release_is_handed_out_and_marked(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_checkout(tmp_path / "course"))  # without the runs of an earlier test
     out = tmp_path / "classe d'été"
     assert main(["release", str(out), "--only", "02", "07", "11", "--seed", "7"]) == 0
     check_student_files(out)

@@ -3,7 +3,7 @@ import pytest
 
 from course_utils.student.errors import CourseError
 from teaching.editions import KERNEL
-from teaching.runner import run_nbval, run_notebook
+from teaching.runner import run_notebook
 
 SLIDER = "from ipywidgets import interact\nimport warnings\ninteract({}, k=(0, 10));"
 
@@ -36,9 +36,18 @@ def test_another_kernel_name_fails():
         run_notebook(notebook("1", kernel="conda-env"), "lesson")
 
 
-def test_nbval_can_fail():
-    with pytest.raises(CourseError, match="(?s)lesson failed under nbval.*Cell 1"):
-        run_nbval(notebook("1", "1 / 0"), "lesson")
+def test_a_dead_kernel_fails_at_once_with_its_cell():
+    with pytest.raises(CourseError, match="(?s)lesson, cell 2 .* under nbval.*kernel died"):
+        run_notebook(notebook("1", "import os; os._exit(1)", "2"), "lesson")
+
+
+def test_outputs_are_as_jupyterlab_shows_them():
+    cleared = "from IPython.display import clear_output\nprint(1)\nclear_output()\nprint(2)"
+    updated = "display('old', display_id=True).update('new')"
+    quiet, result, cleared, updated = run_notebook(notebook("1;", "2", cleared, updated), "a").cells
+    assert quiet.outputs == [] and result.outputs[0].execution_count == result.execution_count == 2
+    assert [output.text for output in cleared.outputs] == ["2\n"]
+    assert [output.data["text/plain"] for output in updated.outputs] == ["'new'"]
 
 
 def test_an_interact_s_output_is_copied_into_its_cell():
