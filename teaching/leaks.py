@@ -4,6 +4,7 @@ import ast
 import html
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -18,6 +19,7 @@ HIDDEN = re.compile(
 SCRIPT = re.compile(r"<script.*?</script>", re.DOTALL)
 SEARCH_INDEX = "searchindex.js"
 MIN_LEAK_LENGTH = 25  # characters other than spaces; less would match by chance
+PIECE = (MIN_LEAK_LENGTH + 1) // 2
 
 
 def _without_spaces(text: str) -> str:
@@ -62,6 +64,24 @@ def _texts_to_find(passages: list[str], public_text: str) -> Iterator[str]:
         yield from (line for line in map(_without_spaces, lines) if line not in public_text)
 
 
+def _files_that_hold(wanted: set[str], files: Mapping[str, str]) -> dict[str, set[str]]:
+    """For each wanted text, the files that contain it.
+
+    Searching every file for every text is slow. So cut a file into pieces of 13 characters. A text
+    of 25 or more covers a whole piece, which starts at one of its first 13 characters.
+    """
+    with_piece, found = defaultdict(set), defaultdict(set)
+    for hidden in wanted:
+        for start in range(PIECE):
+            with_piece[hidden[start : start + PIECE]].add(hidden)
+    for name, text in files.items():
+        pieces = (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+        for hidden in {one for piece in with_piece.keys() & pieces for one in with_piece[piece]}:
+            if hidden in text:
+                found[hidden].add(name)
+    return found
+
+
 def find_leaks(sources: Mapping[str, NotebookNode], files: Mapping[str, str]) -> list[str]:
     """`sources` are solution editions by name, and `files` are the texts handed out, by name."""
     handed_out = {name: _without_spaces(_plain_text(name, text)) for name, text in files.items()}
@@ -77,20 +97,27 @@ def find_leaks(sources: Mapping[str, NotebookNode], files: Mapping[str, str]) ->
         for name, text in files.items()
         if name.endswith(SEARCH_INDEX)
     }
+    passages = {
+        describe(name, index, cell): hidden
+        for name, notebook in sources.items()
+        for index, cell in enumerate(notebook.cells)
+        if (hidden := _hidden_passages(cell))
+    }
+    to_find = {
+        place: {
+            text for text in _texts_to_find(hidden, public_text) if len(text) >= MIN_LEAK_LENGTH
+        }
+        for place, hidden in passages.items()
+    }
+    found = _files_that_hold(set().union(*to_find.values()), handed_out)
     leaks = []
-    for name, notebook in sources.items():
-        for index, cell in enumerate(notebook.cells):
-            passages = _hidden_passages(cell)
-            hidden_texts = [
-                s for s in _texts_to_find(passages, public_text) if len(s) >= MIN_LEAK_LENGTH
-            ]
-            leaks += [
-                f"{describe(name, index, cell)}: its hidden text is also in {file}. "
-                "Remove it there, or change the exercise."
-                for file, text in handed_out.items()
-                if any(hidden in text for hidden in hidden_texts)
-                or (indexed.get(file) and indexed[file] & _stems(" ".join(passages)))
-            ]
+    for place, hidden in passages.items():
+        holders = {file for text in to_find[place] for file in found[text]}
+        holders |= {file for file, stems in indexed.items() if stems & _stems(" ".join(hidden))}
+        leaks += [
+            f"{place}: its hidden text is also in {file}. Remove it there, or change the exercise."
+            for file in sorted(holders)
+        ]
     return leaks
 
 

@@ -35,10 +35,11 @@ PRACTICE = """## Practice questions
 
 Work each one out on paper, and then choose. For more, with new numbers each time, run `practice()`
 from `course_utils` in a notebook."""
+_MARKDOWN = MarkdownIt()
 
 
 def _plain(markdown: str) -> str:
-    tokens = MarkdownIt().parseInline(" ".join(markdown.split()))[0].children or []
+    tokens = _MARKDOWN.parseInline(" ".join(markdown.split()))[0].children or []
     return "".join(token.content for token in tokens)
 
 

@@ -1,6 +1,9 @@
+import string
+
 import pytest
 
 from course_utils.student.errors import CourseError
+from teaching import leaks
 from teaching.build import build
 from teaching.course import read_course
 from teaching.editions import read_sources
@@ -106,3 +109,10 @@ def test_a_misused_good_answer_stops_the_build(build_from, name, text, words):
 def test_an_exercise_without_a_check_stops_the_build(build_from):
     with pytest.raises(CourseError, match="Add a function called count"):
         build_from(SOURCE.replace('exercise="total"', 'exercise="count"'))
+
+
+@pytest.mark.parametrize("offset", range(leaks.MIN_LEAK_LENGTH))
+def test_the_shortest_leak_is_found_wherever_it_starts(offset):
+    hidden = string.ascii_lowercase[: leaks.MIN_LEAK_LENGTH]
+    files = {"leaks": "-" * offset + hidden, "nearly": "-" * offset + hidden[:-1] + "-"}
+    assert leaks._files_that_hold({hidden}, files) == {hidden: {"leaks"}}
