@@ -17,7 +17,7 @@ from course_utils.exercises.catalog import CATALOG
 
 CACHE = ".release_cache"
 FIRST_ARGUMENT = re.compile(r"\b(?:check|is_right|hint|solution|progress|practice)\(\s*(.{0,4})")
-RUNNER_FILES = ["runner.py", "under_nbval.py", "probe.py"]
+RUNNER_FILES = ["runner.py", "under_nbval.py", "probe.py", "run_cache.py"]
 
 
 @cache
@@ -28,15 +28,19 @@ def _tools() -> list[str]:
     return [sys.version, *libraries, *runner]
 
 
+def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
 def _keeps_to_its_lesson(notebook: NotebookNode, number: str) -> bool:
     """False if it may read another lesson's exercises, as `progress("course")` does."""
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    code = "\n".join(cell.source for cell in _code_cells(notebook))
     code = code.replace("progress()", "")  # this one follows the latest check
     return {start[1:] for start in FIRST_ARGUMENT.findall(code)} == {f"{number}_"}
 
 
 def digest_of_inputs(notebook: NotebookNode, lesson_name: str, package_root: Path) -> str:
-    """It changes whenever the notebook, the package, any data or any library does."""
+    """It changes whenever the notebook's code, the package, any data or any library does."""
     lessons = package_root / "course_utils" / RELEASED_LESSONS
     files = {*package_root.glob("course_utils/**/*"), *package_root.glob("data/**/*")}
     catalog = json.loads((lessons / CATALOG).read_bytes())["lessons"]
@@ -50,19 +54,23 @@ def digest_of_inputs(notebook: NotebookNode, lesson_name: str, package_root: Pat
         for path in files
         if path.is_file()
     }
-    inputs = json.dumps([notebook, catalog, contents, _tools()], sort_keys=True)
+    inputs = json.dumps([_code_cells(notebook), catalog, contents, _tools()], sort_keys=True)
     return hashlib.sha256(inputs.encode()).hexdigest()
 
 
-def remembered(path: Path, digest: str) -> NotebookNode | None:
-    """The executed notebook, if the last run that passed had the same inputs."""
+def remembered(path: Path, digest: str, notebook: NotebookNode) -> NotebookNode | None:
+    """The notebook with its outputs, if the last run that passed had the same inputs."""
     try:
         saved = json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):
         return None
-    return nbformat.from_dict(saved["notebook"]) if saved["digest"] == digest else None
+    if saved["digest"] != digest:
+        return None
+    executed = iter(saved["code_cells"])
+    cells = [next(executed) if cell.cell_type == "code" else cell for cell in notebook.cells]
+    return nbformat.from_dict({**notebook, "cells": cells})
 
 
 def remember(path: Path, digest: str, executed: NotebookNode) -> None:
     path.parent.mkdir(exist_ok=True)
-    write_whole(path, json.dumps({"digest": digest, "notebook": executed}).encode())
+    write_whole(path, json.dumps({"digest": digest, "code_cells": _code_cells(executed)}).encode())

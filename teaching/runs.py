@@ -1,7 +1,7 @@
 """The runs that a release must pass, several at a time."""
 
 import os
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -26,34 +26,37 @@ class Run(NamedTuple):
         return f"{self.name} ({self.edition})"
 
 
-def _run_and_remember(run: Run, path: Path, digest: str) -> NotebookNode:
-    executed = run_notebook(run.notebook, run.label, run.status, run.package_root)
-    remember(path, digest, executed)
-    return executed
-
-
 def run_all(runs: list[Run], root: Path) -> list[NotebookNode]:
     """The executed notebooks, in order. A run is not repeated if nothing that it uses changed."""
     paths = [root / CACHE / f"{run.label}.json" for run in runs]
     digests = [digest_of_inputs(run.notebook, run.name, run.package_root) for run in runs]
-    earlier = map(remembered, paths, digests)
+    earlier = map(remembered, paths, digests, [run.notebook for run in runs])
     executed = {index: notebook for index, notebook in enumerate(earlier) if notebook}
     if executed:
         print(
             f"{len(executed)} of {len(runs)} runs passed before, and nothing in them has changed."
         )
 
-    # "spawn" starts each worker afresh, on every system. A worker then runs many notebooks.
-    pool = ProcessPoolExecutor(NOTEBOOKS_AT_ONCE, get_context("spawn"))
-    try:
-        jobs = {
-            pool.submit(_run_and_remember, run, paths[index], digests[index]): index
-            for index, run in enumerate(runs)
-            if index not in executed
-        }
-        for number, job in enumerate(as_completed(jobs), 1):
-            executed[jobs[job]] = job.result()
-            print(f"[{number}/{len(jobs)}] passed: {runs[jobs[job]].label}", flush=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    to_run = [index for index in range(len(runs)) if index not in executed]
+    # A process pool takes up jobs before it has room for them, and cannot cancel those. So threads
+    # hand it one job at a time, and a failure or Ctrl+C starts no further notebook.
+    threads = ThreadPoolExecutor(NOTEBOOKS_AT_ONCE)
+    with ProcessPoolExecutor(NOTEBOOKS_AT_ONCE, get_context("spawn")) as processes:
+
+        def run_one(index: int) -> str:
+            run = runs[index]
+            job = processes.submit(
+                run_notebook, run.notebook, run.label, run.status, run.package_root
+            )
+            executed[index] = job.result()
+            remember(paths[index], digests[index], executed[index])
+            return run.label
+
+        try:
+            for number, job in enumerate(
+                as_completed(threads.submit(run_one, i) for i in to_run), 1
+            ):
+                print(f"[{number}/{len(to_run)}] passed: {job.result()}", flush=True)
+        finally:
+            threads.shutdown(cancel_futures=True)
     return [executed[index] for index in range(len(runs))]

@@ -95,6 +95,23 @@ def test_a_library_s_version_counts(package, monkeypatch):
     assert len(digests) == 2
 
 
+def test_new_prose_gets_the_remembered_outputs(tmp_path):
+    old, new, path = notebook("1"), notebook("1"), tmp_path / "run.json"
+    old.cells[0].outputs = [nbformat.v4.new_output("stream", text="1")]
+    new.cells.insert(0, nbformat.v4.new_markdown_cell("New."))
+    run_cache.remember(path, "same", old)
+    assert run_cache.remembered(path, "same", new).cells == [new.cells[0], old.cells[0]]
+    assert run_cache.remembered(path, "other", new) is None
+
+
+def test_the_code_counts_and_the_prose_does_not(package):
+    with_prose = notebook("1")
+    with_prose.cells.append(nbformat.v4.new_markdown_cell("New."))
+    versions = [notebook("1"), with_prose, notebook("2")]
+    first, reworded, edited = (digest_of_inputs(one, "01_own", package) for one in versions)
+    assert first == reworded != edited
+
+
 def test_only_a_pass_is_remembered_and_a_damaged_record_is_not_believed(package):
     def printed(*codes):
         runs = [Run("01_own", str(n), notebook(c), None, package) for n, c in enumerate(codes)]
