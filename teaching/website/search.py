@@ -1,6 +1,7 @@
 """Make a search lead to a section. Sphinx's own index leads to the top of a long page."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ def index_sections(app: Sphinx, error: Exception | None) -> None:
         return
     index = IndexBuilder(app.env, "en", {}, "")
     index.lang = _Words({})
+    index.lang.stem = cache(index.lang.stem)  # type: ignore[method-assign]
     for page in sorted(app.env.found_docs):
         whole = next(app.env.get_doctree(page).findall(nodes.section))
         title = whole[0].astext()
