@@ -1,5 +1,10 @@
-"""Measure how much KNN's score falls when a row may not use the other rows of its group."""
+"""Measure how much KNN's score falls when a row may not use the other rows of its group.
 
+Here X is a table from `encoded`: a column of floats holds numbers, and one of integers holds text.
+"""
+
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +17,7 @@ SMALLEST_FALL = 0.05
 STANDARD_ERRORS = 3.5
 STRETCHES = 12
 MOST_ROWS = 1500  # in one trial
+LAST_WORD = re.compile(r"[\W_]*(\d+|[^\W\d_]+)\W*$")
 
 
 class Trial(NamedTuple):
@@ -24,6 +30,15 @@ class Trial(NamedTuple):
         return self.seen - self.new
 
 
+def encoded(table: pd.DataFrame) -> pd.DataFrame:
+    """Number the values of each text column, since numbers are faster to compare. A gap is -1."""
+    columns = {
+        name: column.to_numpy() if column.dtype.kind == "f" else pd.factorize(column)[0]
+        for name, column in table.items()
+    }
+    return pd.DataFrame(columns, index=table.index)
+
+
 def strata(y: pd.Series, bands: int = 10) -> np.ndarray:
     """Number each row's class. A numeric target is cut into bands, from low to high."""
     if y.dtype.kind == "f":
@@ -33,8 +48,8 @@ def strata(y: pd.Series, bands: int = 10) -> np.ndarray:
 
 def prefixes(column: pd.Series) -> pd.Series:
     """Cut off each text's last word or number: "S01_2" gives "S01", and so does "S01b"."""
-    shorter = column.astype(str).str.replace(r"[\W_]*(\d+|[^\W\d_]+)\W*$", "", regex=True)
-    return shorter.where(column.notna() & (shorter != ""))
+    texts = column.dropna().unique()
+    return column.map({text: LAST_WORD.sub("", text) or np.nan for text in texts})
 
 
 def stretches(positions: pd.Series, within: np.ndarray) -> pd.Series:
@@ -43,7 +58,8 @@ def stretches(positions: pd.Series, within: np.ndarray) -> pd.Series:
 
 
 def could_be_groups(groups: pd.Series) -> bool:
-    sizes = groups.value_counts()
+    codes = pd.factorize(groups.to_numpy())[0]
+    sizes = np.bincount(codes[codes >= 0])
     repeated = sizes[sizes > 1]
     return (
         len(repeated) >= FEWEST_GROUPS
@@ -65,32 +81,38 @@ def is_a_label(column: pd.Series, y: pd.Series) -> bool:
     return len(means) >= 10 and jumps.mean() > max(means.var().sum(), 2 * by_chance.mean())
 
 
-def spread_within(X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> float:
-    """A quick forecast of a trial: near 0 if a group's rows are alike, and near 1 if not."""
-    features = X.iloc[:, :20].select_dtypes("number").drop(columns=[groups.name], errors="ignore")
-    shares = [
-        (values.groupby(groups).var().mean() / values.var()).mean()
-        for values in (features, pd.DataFrame(strata(y), index=y.index))
-    ]
-    return pd.Series(shares).fillna(1).min()
+def spreads_within(X: pd.DataFrame, y: pd.Series, groupings: list[pd.Series]) -> Iterator[float]:
+    """A quick forecast of each trial: near 0 if a group's rows are alike, and near 1 if not."""
+    features = X.iloc[:, :20].select_dtypes("float")
+    values = pd.DataFrame(np.column_stack([features, strata(y)]), index=X.index)
+    variances = values.var()
+    for groups in groupings:
+        shares = (values.groupby(groups).var().mean() / variances).to_numpy()
+        of_features = pd.Series(shares[:-1][features.columns != groups.name]).mean()
+        yield np.nan_to_num([of_features, shares[-1]], nan=1).min()
 
 
 def _squared_distances(X: pd.DataFrame) -> np.ndarray:
     """As a student's pipeline measures them: numbers are scaled, and text is one-hot encoded."""
-    numbers = X.select_dtypes("number")
-    scaled = np.nan_to_num(((numbers - numbers.mean()) / numbers.std()).to_numpy(np.float32))
+    numbers = X.select_dtypes("float")
+    means, deviations = numbers.mean().to_numpy(), numbers.std().replace(0, np.nan).to_numpy()
+    scaled = np.nan_to_num(((numbers.to_numpy() - means) / deviations).astype(np.float32))
     lengths = (scaled**2).sum(axis=1)
     distances = lengths[:, None] + lengths - 2 * scaled @ scaled.T
-    for name in X.columns.difference(numbers.columns, sort=False):
-        codes = pd.factorize(X[name])[0]
-        distances += np.float32(2) * (codes[:, None] != codes)
-    return distances
+    differences = np.zeros(distances.shape, np.int16)  # small integers are several times faster
+    for column in X.select_dtypes("integer").to_numpy().T:
+        codes = pd.factorize(column)[0].astype(np.int16)
+        differences += codes[:, None] != codes
+    return distances + 2 * differences
 
 
 def _row_scores(distances: np.ndarray, groups: np.ndarray, y: pd.Series) -> np.ndarray:
     """Score each row by its nearest rows in other groups. The mean is balanced accuracy, or R²."""
     allowed = np.where(groups[:, None] == groups, np.inf, distances)
-    nearest = np.argpartition(allowed, range(NEIGHBORS), axis=1)[:, :NEIGHBORS]
+    nearest = np.empty((len(y), NEIGHBORS), int)
+    for rank in range(NEIGHBORS):  # for so few, this is much faster than np.argpartition
+        nearest[:, rank] = allowed.argmin(axis=1)
+        allowed[np.arange(len(y)), nearest[:, rank]] = np.inf
     if y.dtype.kind == "f":
         ranks = y.rank().to_numpy()  # so that a few huge values do not decide the result
         return 1 - (ranks[nearest].mean(axis=1) - ranks) ** 2 / ranks.var()

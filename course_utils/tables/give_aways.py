@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from scipy.stats import spearmanr
 from sklearn.tree import DecisionTreeClassifier
 
 PERFECT = 0.995  # a mushroom's odor, which is strong but fair, scores 0.985
@@ -60,19 +61,56 @@ def _judge(column: pd.Series, labels: np.ndarray, folds: list) -> tuple[float, b
     return score, bool(score >= PERFECT or sorts_classes or fixes)
 
 
-def gives_away(column: pd.Series, y: pd.Series) -> bool:
-    """Whether a column is the target in disguise. The rows must be in a random order."""
-    if y.dtype.kind != "f":
-        even, odd = np.arange(0, len(y), 2), np.arange(1, len(y), 2)
-        return len(y) >= FEWEST_ROWS and _judge(column, pd.factorize(y)[0], [(even, odd)])[1]
-    sizes = column.value_counts()
-    if sizes.sum() < FEWEST_ROWS or len(sizes) < 2 or y[column.notna()].nunique() < 2:
+def _is_too_mixed(column: pd.Series, labels: np.ndarray) -> bool:
+    """Whether `_judge` is sure to find no give-away. That saves fitting trees to most columns.
+
+    Sort the rows by the column. If a rule cuts it into pieces and predicts one class for each, the
+    true class changes only between two pieces, or on either side of a mistake. So a a b a b b a b,
+    with five changes, cannot be two pieces with one mistake.
+    """
+    sizes = np.bincount(labels)
+    most_mistakes = (1 - PERFECT) * len(sizes) * sizes.max()
+    # Each of `_judge`'s rules must get at least the odd rows right.
+    values, labels = column.to_numpy()[1::2], labels[1::2]
+    is_known = pd.notna(values)
+    values, labels, most_pieces = values[is_known], labels[is_known], 3 * len(sizes)
+    if column.dtype.kind != "f":
+        values, different = pd.factorize(values)
+        most_pieces = len(different)
+    changes = np.count_nonzero(np.diff(labels[np.argsort(values)]))
+    return changes > most_pieces + 2 * most_mistakes
+
+
+def _gives_class_away(column: pd.Series, labels: np.ndarray) -> bool:
+    if len(labels) < FEWEST_ROWS or _is_too_mixed(column, labels):
         return False
-    if column.dtype.kind == "f" and abs(column.corr(y, method="spearman")) >= PERFECT:
+    even, odd = np.arange(0, len(labels), 2), np.arange(1, len(labels), 2)
+    return _judge(column, labels, [(even, odd)])[1]
+
+
+def _gives_quantity_away(column: pd.Series, y: np.ndarray) -> bool:
+    is_known = column.notna().to_numpy()
+    codes, y = pd.factorize(column.to_numpy()[is_known], sort=True)[0], y[is_known]
+    sizes = np.bincount(codes)
+    if len(y) < FEWEST_ROWS or len(sizes) < 2 or y.min() == y.max():
+        return False
+    if column.dtype.kind == "f" and abs(spearmanr(codes, y).statistic) >= PERFECT:
         return True
+    if np.median(sizes) < 5 or sizes.min() < 2:
+        return False
     # Bands that were cut from the target, such as cheap and expensive, do not overlap.
-    bands = y.groupby(column).agg(["min", "max"]).sort_values("min").to_numpy()
-    return bool(sizes.median() >= 5 and sizes.min() > 1 and (bands[1:, 0] >= bands[:-1, 1]).all())
+    by_value = pd.Series(y).groupby(codes)
+    lows, highs = by_value.min().to_numpy(), by_value.max().to_numpy()
+    order = np.argsort(lows)
+    return bool((lows[order][1:] >= highs[order][:-1]).all())
+
+
+def give_aways(X: pd.DataFrame, y: pd.Series) -> list:
+    """The columns that are the target in disguise. The rows must be in a random order."""
+    if y.dtype.kind == "f":
+        return [name for name, column in X.items() if _gives_quantity_away(column, y.to_numpy())]
+    labels = pd.factorize(y)[0]
+    return [name for name, column in X.items() if _gives_class_away(column, labels)]
 
 
 def parts_of_a_sum(X: pd.DataFrame, y: pd.Series) -> list:

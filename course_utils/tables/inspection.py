@@ -12,7 +12,7 @@ from scipy.stats import chi2_contingency
 
 from course_utils.tables import dependence
 from course_utils.tables.dependence import Trial, could_be_groups, strata, stretches, try_grouping
-from course_utils.tables.give_aways import gives_away, parts_of_a_sum
+from course_utils.tables.give_aways import give_aways, parts_of_a_sum
 from course_utils.tables.times import as_times, holds_dates, in_order
 from course_utils.tables.values import is_a_numbering, likely_codes, why_not_a_feature
 
@@ -64,6 +64,13 @@ def question(text: str, *answers: str) -> str:
     return "\n    ".join([fill(text, 100), *answers])
 
 
+def _plain(column: pd.Series) -> pd.Series:
+    if column.dtype.kind not in "iuf":
+        return column.astype(str).astype(object).where(column.notna(), np.nan)
+    numbers = column.to_numpy(float, na_value=np.nan)
+    return pd.Series(np.where(np.isinf(numbers), np.nan, numbers))
+
+
 def plain_columns(table: pd.DataFrame, target: Any) -> pd.DataFrame:
     """A copy, with its rows numbered from 0, in which every column holds floats or text."""
     if target not in table.columns:
@@ -72,12 +79,7 @@ def plain_columns(table: pd.DataFrame, target: Any) -> pd.DataFrame:
         raise ValueError(f"Two columns are named {table.columns[table.columns.duplicated()][0]!r}.")
     if table.shape[1] > MOST_COLUMNS:
         raise ValueError(f"The table has over {MOST_COLUMNS:,} columns. Choose some of them first.")
-    columns = {
-        name: column.astype(float).replace([np.inf, -np.inf], np.nan)
-        if column.dtype.kind in "iuf"
-        else column.astype(str).astype(object).where(column.notna(), np.nan)
-        for name, column in table.reset_index(drop=True).items()
-    }
+    columns = {name: _plain(column) for name, column in table.reset_index(drop=True).items()}
     return pd.DataFrame(columns).copy()  # a copy joins the columns, which is faster to slice
 
 
@@ -106,39 +108,43 @@ def _scores(trial: Trial, y: pd.Series, seen: str, new: str) -> str:
 
 
 def _groupings_by_value(advice: Advice, rows: pd.DataFrame) -> Iterator[Grouping]:
+    n_values = rows.nunique().to_dict()
     # Of two columns that explain as much, the first is named. Text and many values suggest an id.
-    for name in sorted(rows, key=lambda n: (rows[n].dtype.kind == "f", -rows[n].nunique())):
+    for name in sorted(rows, key=lambda n: (rows[n].dtype.kind == "f", -n_values[n])):
         column = rows[name]
         # A give-away may be an id that was handed out class by class. Ids are many, or have about
         # as many rows each. A grade that decides who passes is no group.
-        sizes = column.value_counts()
-        is_like_a_grade = len(sizes) < 25 and sizes.var() > sizes.mean() / 4
-        if holds_dates(column) or (advice.reasons.get(name) == GIVES_AWAY and is_like_a_grade):
-            continue
+        if advice.reasons.get(name) == GIVES_AWAY:
+            sizes = column.value_counts()
+            if len(sizes) < 25 and sizes.var() > sizes.mean() / 4:
+                continue
         yield name, column, f"with the same {name!r}"
-        if column.dtype.kind != "f" and column.nunique() > 0.1 * len(column):
+        if column.dtype.kind != "f" and n_values[name] > 0.1 * len(column):
             starts = dependence.prefixes(column)
             yield name, starts, f"whose {name!r} starts alike, as in {starts.dropna().min()!r},"
 
 
 def _groupings_by_order(rows: pd.DataFrame, X: pd.DataFrame, y: pd.Series) -> Iterator[Grouping]:
     orders = {name: rows[name] for name in rows if name not in X and is_a_numbering(rows[name])}
+    classes, columns = _classes(y), {key: column.to_numpy() for key, column in X.items()}
     for name, positions in {**orders, ROW_ORDER: y.index.to_series()}.items():
         order = positions.dropna().sort_values().index
         if y.dtype.kind == "f" and in_order(y[order]):
             continue
         # Sorting by a feature puts alike rows side by side, and that is no fault. So only the
         # order among rows with the same value of it counts.
-        parts = [part for _, part in X.loc[order].groupby(pd.Series(_classes(y), y.index))]
-        sorted_by = [X[key] for key in X if all(_is_sorted(part[key]) for part in parts)]
-        within = y.groupby([_classes(y), *sorted_by], dropna=False).ngroup().to_numpy()
+        places = pd.Series(y.index.get_indexer(order))
+        parts = [part.to_numpy() for _, part in places.groupby(classes[places])]
+        sorted_by = [X[key] for key in X if all(_is_sorted(columns[key][part]) for part in parts)]
+        within = y.groupby([classes, *sorted_by], dropna=False).ngroup().to_numpy()
         yield name, stretches(positions, within)[order], f"that are close in {name!r}"
 
 
-def _is_sorted(column: pd.Series) -> bool:
+def _is_sorted(values: np.ndarray) -> bool:
     """Any order of texts counts, so long as equal ones stand together."""
-    known = column.dropna()
-    return in_order(known if known.dtype.kind == "f" else pd.Series(pd.factorize(known)[0]))
+    is_number = values.dtype.kind == "f"
+    known = values[~np.isnan(values)] if is_number else pd.factorize(values[values >= 0])[0]
+    return bool((known[1:] >= known[:-1]).all() or (known[1:] <= known[:-1]).all())
 
 
 def _classes(y: pd.Series) -> np.ndarray:
@@ -150,7 +156,7 @@ def _ask_about_groups(advice: Advice, rows: pd.DataFrame, X: pd.DataFrame, y: pd
     groupings = chain(_groupings_by_value(advice, rows), by_order if advice.time is None else [])
     candidates = [grouping for grouping in groupings if could_be_groups(grouping[1])]
     if len(candidates) > MOST_TRIALS:
-        spreads = [dependence.spread_within(X, y, groups) for _, groups, _ in candidates]
+        spreads = list(dependence.spreads_within(X, y, [groups for _, groups, _ in candidates]))
         candidates = [candidates[i] for i in sorted(np.argsort(spreads)[:MOST_TRIALS])]
     largest_fall = 0.0
     for name, groups, words in candidates:
@@ -158,8 +164,9 @@ def _ask_about_groups(advice: Advice, rows: pd.DataFrame, X: pd.DataFrame, y: pd
         if name in X and X[name].dtype.kind == "f":
             # A label is compared as text is. A measurement is left out, since a score that falls
             # without the rows of the same height shows only that height matters.
-            is_label = dependence.is_a_label(X[name], y)
-            features = X.astype({name: object}) if is_label else X.drop(columns=[name])
+            features = X.drop(columns=[name])
+            if dependence.is_a_label(X[name], y):
+                features[name] = pd.factorize(X[name])[0]
         trial = try_grouping(features, y, groups)
         # Stretches cut through some groups, so a column is the better answer if it comes near.
         is_order = name not in rows or is_a_numbering(rows[name])
@@ -177,13 +184,11 @@ def _ask_about_groups(advice: Advice, rows: pd.DataFrame, X: pd.DataFrame, y: pd
             )
 
 
-def _ask_about_time(advice: Advice, rows: pd.DataFrame, X: pd.DataFrame, y: pd.Series) -> None:
-    for name in rows:
-        if not holds_dates(rows[name]):
-            continue
-        times = as_times(rows[name].sort_index()).loc[rows.index].dropna()
+def _ask_about_time(advice: Advice, dates: pd.DataFrame, X: pd.DataFrame, y: pd.Series) -> None:
+    for name, column in dates.items():
+        times = as_times(column.sort_index()).loc[dates.index].dropna()
         periods = stretches(times, np.zeros(len(times)))
-        if len(times) < 0.9 * len(rows) or not could_be_groups(periods):
+        if len(times) < 0.9 * len(dates) or not could_be_groups(periods):
             continue
         trial = try_grouping(X, y, periods.loc[times.sort_values(kind="stable").index])
         is_late = periods > 0.75 * dependence.STRETCHES
@@ -215,14 +220,12 @@ def inspect_rows(
     rows = shuffled(table.loc[y.index].drop_duplicates()).drop(columns=[y.name])
     judged = [name for name in rows if name not in keep]
     advice.reasons = {name: why for name in judged if (why := why_not_a_feature(rows[name]))}
-    for name in judged:
-        column = rows[name]
-        # Many names that each fix the class are more likely people or models than a disguise.
-        are_names = column.dtype.kind != "f" and column.nunique() > 3 * strata(y).max() + 3
-        if name in advice.reasons or (are_names and could_be_groups(column)):
-            continue
-        if gives_away(column, y.loc[rows.index]):
-            advice.reasons[name] = GIVES_AWAY
+    # Many names that each fix the class are more likely people or models than a disguise.
+    many = 3 * strata(y).max() + 3
+    texts = rows.select_dtypes(exclude="float")
+    names = {n for n, column in texts.items() if column.nunique() > many and could_be_groups(column)}
+    suspects = [name for name in judged if name not in advice.reasons and name not in names]
+    advice.reasons |= dict.fromkeys(give_aways(rows[suspects], y.loc[rows.index]), GIVES_AWAY)
     features = [name for name in rows if name not in [*advice.reasons, *set_aside]]
     for name in parts_of_a_sum(rows[features], y):
         if name not in keep:
@@ -245,8 +248,10 @@ def inspect_rows(
 
     # Identical rows are kept together in any case, so they must not count as evidence of groups.
     rows = rows[~table.loc[rows.index, [*features, y.name]].duplicated()]
-    _ask_about_time(advice, rows, rows[features], y.loc[rows.index])
-    _ask_about_groups(advice, rows, rows[features], y.loc[rows.index])
+    X, y = dependence.encoded(rows[features]), y.loc[rows.index]
+    dates = [name for name in rows if holds_dates(rows[name])]
+    _ask_about_time(advice, rows[dates], X, y)
+    _ask_about_groups(advice, rows.drop(columns=dates), X, y)
     return advice
 
 

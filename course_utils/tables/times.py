@@ -18,8 +18,10 @@ SAMPLED_VALUES = 200
 def holds_dates(column: pd.Series) -> bool:
     if column.dtype.kind in "Mbiuf":
         return column.dtype.kind == "M"
-    sample = column.dropna().astype(str).drop_duplicates()[:SAMPLED_VALUES]
-    return bool(len(sample)) and sample.map(LIKE_A_DATE.search).notna().mean() >= SHARE_OF_DATES
+    different = pd.unique(column.to_numpy())
+    sample = different[pd.notna(different)][:SAMPLED_VALUES]
+    n_dates = sum(bool(LIKE_A_DATE.search(str(value))) for value in sample)
+    return n_dates > 0 and n_dates / len(sample) >= SHARE_OF_DATES
 
 
 def in_order(times: pd.Series) -> bool:
@@ -63,4 +65,5 @@ def as_times(column: pd.Series) -> pd.Series:
     first, second = texts.str.extract(r"^(\d\d?)\D(\d\d?)\D\d").astype(float).max()
     if np.isnan(first) or max(first, second) > 12:
         return read(first > 12)
-    return read(True) if in_order(read(True)) else read(False)
+    day_first = read(True)
+    return day_first if in_order(day_first) else read(False)
