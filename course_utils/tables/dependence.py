@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 NEIGHBORS = 3
 FEWEST_GROUPS = 6
@@ -73,12 +74,22 @@ def is_a_label(column: pd.Series, y: pd.Series) -> bool:
 
     With a measurement, the mean target changes smoothly from one value to the next.
     """
-    targets = y.rank().to_frame() if y.dtype.kind == "f" else pd.get_dummies(y, dtype=float)
-    by_value = targets.groupby(column)
-    means, sizes = by_value.mean(), by_value.size()
-    jumps = (means.diff() ** 2).sum(axis=1).iloc[1:]
-    by_chance = by_value.var().mean().sum() * (1 / sizes + 1 / sizes.shift()).iloc[1:]
-    return len(means) >= 10 and jumps.mean() > max(means.var().sum(), 2 * by_chance.mean())
+    is_known = column.notna().to_numpy()
+    values = pd.factorize(column[is_known], sort=True)[0]
+    sizes = np.bincount(values)
+    if len(sizes) < 10:
+        return False
+    # A quantity is one column of ranks, and each class is a column of 0s and 1s. The table of sums
+    # is sparse, because many values times many classes would fill the memory.
+    targets = (y.rank().to_numpy() if y.dtype.kind == "f" else np.ones(len(y)))[is_known]
+    places = np.zeros(len(y), int) if y.dtype.kind == "f" else strata(y)
+    means = csr_array((targets / sizes[values], (values, places[is_known])))
+    squares = (means**2).sum(axis=1)
+    between = (squares.sum() - (means.sum(axis=0) ** 2).sum() / len(sizes)) / (len(sizes) - 1)
+    within = (np.bincount(values, targets**2) - sizes * squares)[sizes > 1] / (sizes[sizes > 1] - 1)
+    jump = ((means[1:] - means[:-1]) ** 2).sum() / (len(sizes) - 1)
+    by_chance = within.mean() * np.mean(1 / sizes[1:] + 1 / sizes[:-1])
+    return jump > max(between, 2 * by_chance)
 
 
 def spreads_within(X: pd.DataFrame, y: pd.Series, groupings: list[pd.Series]) -> Iterator[float]:

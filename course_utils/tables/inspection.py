@@ -20,7 +20,8 @@ ROW_ORDER = "row order"  # stands for a column's name where only the file's orde
 GIVES_AWAY = "alone, it gives the target away"
 MOST_COLUMNS = 1000
 MOST_TRIALS = 25
-MOST_CLASSES = 10  # a target with more different whole numbers than this is a quantity
+MOST_CLASSES = 1000
+FEW_NUMBERS = 10  # a target with more different whole numbers than this is a quantity
 
 Grouping = tuple[Any, pd.Series, str]  # a column, the group of each row, and words for such rows
 
@@ -88,11 +89,18 @@ def as_target(column: pd.Series, numbers_are_classes: bool | None = None) -> pd.
     y = column.dropna()
     if y.nunique() < 2:
         raise ValueError(f"{y.name!r} has fewer than two different values. Choose another TARGET.")
-    if y.dtype.kind != "f":
-        return y
-    if numbers_are_classes in (None, ...):
-        numbers_are_classes = y.nunique() <= (5 if (y % 1).any() else MOST_CLASSES)
-    return y.astype(str).str.removesuffix(".0").astype(object) if numbers_are_classes else y
+    if y.dtype.kind == "f":
+        if numbers_are_classes in (None, ...):
+            numbers_are_classes = y.nunique() <= (5 if (y % 1).any() else FEW_NUMBERS)
+        if not numbers_are_classes:
+            return y
+        y = y.astype(str).str.removesuffix(".0").astype(object)
+    if y.nunique() > MOST_CLASSES:
+        raise ValueError(
+            f"{y.name!r} holds {y.nunique():,} classes, such as {y.iloc[0]!r}, and the limit is "
+            f"{MOST_CLASSES:,}. Choose another TARGET. For a quantity, the cells must be numbers."
+        )
+    return y
 
 
 def shuffled(rows: pd.DataFrame) -> pd.DataFrame:
@@ -223,7 +231,9 @@ def inspect_rows(
     # Many names that each fix the class are more likely people or models than a disguise.
     many = 3 * strata(y).max() + 3
     texts = rows.select_dtypes(exclude="float")
-    names = {n for n, column in texts.items() if column.nunique() > many and could_be_groups(column)}
+    names = {
+        n for n, column in texts.items() if column.nunique() > many and could_be_groups(column)
+    }
     suspects = [name for name in judged if name not in advice.reasons and name not in names]
     advice.reasons |= dict.fromkeys(give_aways(rows[suspects], y.loc[rows.index]), GIVES_AWAY)
     features = [name for name in rows if name not in [*advice.reasons, *set_aside]]
@@ -263,7 +273,7 @@ def inspect_columns(table: pd.DataFrame, target: Any) -> Advice:
     table : DataFrame
         A row for each case, and at most 1,000 columns.
     target : column name
-        The column to predict: classes, or a number.
+        The column to predict: a number, or at most 1,000 classes.
 
     Returns
     -------

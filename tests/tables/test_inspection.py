@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from course_utils import as_times, inspect_columns, number_cases, score_alone
+from course_utils.tables.give_aways import _is_too_mixed
 
 RNG = np.random.default_rng(0)
 LABELS = RNG.choice(["a", "b"], 400)
@@ -42,6 +43,29 @@ def test_dates_are_known_however_spelled(spelling):
     typed = pd.Series(dates.strftime(spelling))
     assert advice_on("seen", typed).set_aside == ["seen"]
     assert as_times(typed).rank().tolist() == pd.Series(dates).rank().tolist()
+
+
+def test_a_target_of_too_many_classes_is_refused():
+    table = pd.DataFrame({"x": range(1001), "price": [f"{n} kg" for n in range(1001)]})
+    with pytest.raises(ValueError, match="'price' holds 1,001 classes, such as '0 kg'"):
+        inspect_columns(table, "price")
+
+
+def test_the_quick_screen_never_hides_a_give_away():
+    rng, found, screened = np.random.default_rng(0), 0, 0
+    for _ in range(60):
+        n, n_classes = rng.choice([30, 600]), rng.integers(2, 6)
+        labels = pd.factorize(rng.geometric(0.5, n) % n_classes)[0]
+        pieces = labels + n_classes * rng.integers(rng.integers(1, 4), size=n)
+        values = np.where(rng.random(n) < rng.choice([0, 0.004, 0.5]), 0, pieces)
+        forms = [values * 1.0, values + rng.random(n), values.astype(str).astype(object)]
+        column = pd.Series(forms[rng.integers(3)]).mask(rng.random(n) < 0.02)
+        halves = [(np.arange(0, n, 2), np.arange(1, n, 2))]
+        in_full = score_alone(column.to_frame(), pd.Series(labels), halves)["gives it away"].item()
+        is_screened = _is_too_mixed(column, labels)
+        assert not (in_full and is_screened)
+        found, screened = found + in_full, screened + is_screened
+    assert found > 10 and screened > 5
 
 
 def test_identical_rows_join_their_groups_and_no_group_is_no_link():
