@@ -6,11 +6,15 @@ and returns a Question, or None if the numbers that it drew make a poor one, as 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 
 from course_utils.data.locations import LESSONS
 from course_utils.exercises.catalog import Lesson, load_module
@@ -18,6 +22,7 @@ from course_utils.exercises.catalog import Lesson, load_module
 QUESTIONS = "questions.py"
 LETTERS = "abcd"
 MOST_DRAWS = 500
+INCHES = (4.6, 3.2)  # of a figure
 
 
 @dataclass
@@ -30,6 +35,17 @@ class Question:
     working: str
     plot: Callable[[Axes], object] | None = None  # it must be readable when printed in gray
     plot_description: str = ""  # for a screen reader: enough to answer the question from
+
+    @cached_property
+    def png(self) -> bytes:
+        """The plot. Drawing is slow, so an exam's paper, Canvas and Moodle forms share it."""
+        assert self.plot
+        # pyplot would also show the figure, and savefig would draw it twice.
+        figure = Figure(figsize=INCHES, dpi=2 * 96, facecolor="white", layout="constrained")
+        self.plot(figure.subplots())
+        picture = BytesIO()
+        FigureCanvasAgg(figure).print_png(picture)
+        return picture.getvalue()
 
 
 Generator = Callable[[np.random.Generator], Question | None]

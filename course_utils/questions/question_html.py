@@ -3,17 +3,14 @@
 import base64
 from collections.abc import Callable
 from html import escape
-from io import BytesIO
 from typing import NamedTuple
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from matplotlib.figure import Figure
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from course_utils.questions.generators import Choice, Drawn, Question
+from course_utils.questions.generators import INCHES, Choice, Drawn
 
-INCHES = (4.6, 3.2)
 WIDTH = round(INCHES[0] * 96)  # in CSS pixels. The picture has twice as many, for print.
 FormulaWriter = Callable[[str, bool], str]  # from LaTeX, and whether it has a line of its own
 
@@ -28,15 +25,6 @@ class QuestionHtml(NamedTuple):
 def mathml(latex: str, is_block: bool) -> str:
     """Browsers draw MathML themselves, with no script and no network."""
     return convert(latex, display="block" if is_block else "inline")
-
-
-def _png_of(question: Question) -> bytes:
-    assert question.plot
-    figure = Figure(figsize=INCHES, layout="constrained")  # pyplot would also show it
-    question.plot(figure.subplots())
-    picture = BytesIO()
-    figure.savefig(picture, format="png", dpi=2 * 96, facecolor="white")
-    return picture.getvalue()
 
 
 def data_url(png: bytes) -> str:
@@ -58,7 +46,7 @@ def question_html(
     question = drawn.question
     text = markdown.render(question.text)
     if question.plot:
-        address, description = address_of(_png_of(question)), question.plot_description
+        address, description = address_of(question.png), question.plot_description
         text += f'<p><img src="{escape(address)}" alt="{escape(description)}" width="{WIDTH}"/></p>'
     choices = [
         Choice(letter, markdown.render(choice), markdown.render(why_wrong))
