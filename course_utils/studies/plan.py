@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_utils.studies.lock import is_left_over
 from course_utils.tables.splitting import Study
 
 ACCURACY, BALANCED, RMSE = "accuracy", "balanced accuracy", "RMSE"
@@ -44,6 +45,17 @@ class Plan:
             return float(is_right.groupby(y.to_numpy()).mean().mean())
         return float(is_right.mean())
 
+    def may_test(self, is_ready: bool) -> bool:
+        """`is_ready`, unless it is a True that was set for another table or split."""
+        if is_left_over(is_ready, self.study.y_test):
+            print(
+                "READY_TO_TEST is still True from another table or split, so this test set stays "
+                "closed.\nSet it to False, and run this cell. When you have made every choice, set "
+                "it to True again."
+            )
+            return False
+        return is_ready
+
     def __repr__(self) -> str:
         if self.measure == RMSE:
             task = "Regression. The score is minus the RMSE, so that higher is better."
@@ -74,6 +86,7 @@ def plan_study(study: Study) -> Plan:
     plan
         It has `scoring` and `folds` (for scikit-learn's `scoring=` and `cv=`), `ks`,
         `max_categories` (for `OneHotEncoder`), and `measure`, which names the score.
+        `may_test(READY_TO_TEST)` says whether the test set may be used.
 
     Examples
     --------

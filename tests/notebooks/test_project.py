@@ -1,6 +1,7 @@
 """Notebook 11, solved, on awkward and misleading tables. tests/tables tests the split itself."""
 
 import json
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
@@ -93,6 +94,29 @@ def test_cells_can_run_twice_and_no_score_outlives_its_table(saved):
     saved(first.assign(**{"size 1": first["size 1"] ** 2}))  # same shape, and the old search
     run = run_cells([choose_file, split, cells[-1]], run)
     assert run["record"]["tested"] is False and run["predictions"] == {}
+
+
+def test_a_true_that_is_left_over_from_another_table_opens_nothing(saved, tmp_path, monkeypatch):
+    kernel = SimpleNamespace(starting_dir=tmp_path)
+    monkeypatch.setattr("course_utils.studies.lock.get_ipython", lambda: kernel)
+    first, second = (saved(mixed_table(n, ["a", "b"]), f"{n}.csv") for n in (60, 64))
+
+    def gets_past_the_lock(path, is_ready):
+        """In new variables, as after a restart. Blank answers spare us the search for K."""
+        settings = {"FILE": str(path), "TARGET": "kind", "READY_TO_TEST": is_ready}
+        cells = second_sitting(set_lines(blank, **settings))
+        to_the_split = cells[: next(n for n, c in enumerate(cells) if "\nGROUP = " in c) + 1]
+        run = run_cells([*to_the_split, "knn_search = three_models = ...", cells[-1]])
+        is_past = "Waiting for the exercise" in run["printed"]
+        assert ("still True" in run["printed"]) == (is_ready and not is_past)
+        return is_past
+
+    blank = student_edition(source(PROJECT))
+    assert gets_past_the_lock(first, True)
+    assert not gets_past_the_lock(second, True) and not gets_past_the_lock(second, True)
+    assert gets_past_the_lock(first, True)
+    assert not gets_past_the_lock(second, False)
+    assert gets_past_the_lock(second, True) and gets_past_the_lock(second, True)
 
 
 def records(notebook):

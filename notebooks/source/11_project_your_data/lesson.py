@@ -472,13 +472,12 @@ if is_right("11_fold_scores", fold_scores, plan=plan, models=three_models):
 # Is this your own table, and have you made every choice? Then change `False` to `True`, and run the
 # cell. It fits each model on all of the training rows, and scores it on the test rows. If you change
 # anything above after that, the test set has helped you choose, and you must say so in your report.
-# Before you change to another file, set it back to `False`.
 
 # %%
 READY_TO_TEST = False
 
 y_test, predictions = None, {}
-if READY_TO_TEST and is_right("11_knn_search", knn_search, plan=plan):
+if plan and plan.may_test(READY_TO_TEST) and is_right("11_knn_search", knn_search, plan=plan):
     if is_right("11_three_models", three_models, plan=plan, search=knn_search):
         y_test = study.y_test
         predictions = predict_test_rows(three_models, plan)
