@@ -133,10 +133,10 @@ assert list(accuracies.mean().round(2)) == [0.91, 0.89]
 assert (birds["sex"] == "male").groupby(birds["island"]).mean().between(0.48, 0.52).all()
 
 # %% [markdown]
-# It does not help: the accuracy goes from 0.91 to 0.89. That change is small, but there is a reason
-# to expect it. Half of the birds on every island are male, so the island says nothing about sex.
-# KNN still counts it in every distance, and so passes over similar birds from other islands. As in
-# lesson 05, a useless column can make KNN worse.
+# It does not help: the accuracy falls a little, from 0.91 to 0.89. About half of the birds on every
+# island are male, so the island alone says nothing about sex. KNN still counts it in every
+# distance, and so passes over similar birds from other islands. As in lesson 05, a column that adds
+# little can make KNN worse.
 #
 # ## 4. Your table
 #
@@ -174,21 +174,22 @@ table.head()
 table.describe(include="all").transpose()
 
 # %% [markdown]
-# In lesson 04, a score was too optimistic because test rows had near-copies among the training
-# rows. `inspect_columns` looks for such rows, and for columns that should not be features.
+# In lesson 04, a score was too optimistic because digits from one form were on both sides of the
+# split. `inspect_columns` looks for such groups, and for columns that should not be features. It
+# can miss some: in the practice table, `Sample Number` is only an id.
 
 # %%
 advice = inspect_columns(table, TARGET)
 advice
 
 # %% [markdown]
-# The next cell keeps about a quarter of the rows for the test, and cuts the rest into folds. If it
-# has a question that only you can answer, it stops, and shows the lines that you can write. `...`
-# means that you have not decided.
+# The next cell keeps about a quarter of the rows for the test, and cuts the rest into folds. Rows
+# that belong together, such as one patient's visits, are one **case**, and stay on one side. If only
+# you can decide something, the cell stops, and shows the lines to write. `...` means "not decided".
 #
-# One decision is always yours. Put in `SET_ASIDE` every column that **would not be known at the
-# time of the prediction**, such as "treatment given" when you predict a diagnosis. That is leakage,
-# and no program can find all of it.
+# Put in `SET_ASIDE` any other id, and every column that **would not be known at the time of the
+# prediction**, such as "treatment given" when you predict a diagnosis. That is leakage, and no
+# program can find all of it.
 
 # %%
 study = plan = None  # forget the earlier split, even if this cell stops
@@ -220,11 +221,10 @@ plan
 # - For **classes** of similar size, it is the accuracy.
 # - If a class is **rare**, a model that never predicts it still has a high accuracy. So we use
 #   **balanced accuracy**: the mean of the classes' recalls. We also lower the threshold, as in
-#   lesson 06. If 7% of the training rows are positive, we count a miss as 93/7 false alarms, which
-#   gives a threshold of 0.07. With more classes, we predict the class whose probability is largest
-#   when divided by its share of the rows.
+#   lesson 06: if 7% of the training rows are positive, the threshold is 0.07. With more classes, we
+#   divide each probability by its class's share of the rows, and predict the largest.
 # - For a **quantity**, it is the RMSE of lesson 09. scikit-learn looks for the highest score, so
-#   until the test it has a minus sign.
+#   cross-validation gives the RMSE a minus sign.
 #
 # ## 5. Your model
 #
@@ -259,7 +259,7 @@ plan
 # |---|---|
 # | `handle_unknown="ignore"` | A new value gets 0 in every column. |
 # | `max_categories=plan.max_categories` | If there are too many values for the memory, the rarest share a column. |
-# | `sparse_output=False` | The result is an ordinary array, which KNN searches faster. |
+# | `sparse_output=False` | The result is an ordinary array, which KNN usually searches faster. |
 
 # %% exercise="knn_pipeline" points=3
 knn_pipeline = ...
@@ -301,7 +301,7 @@ MISTAKES = [
 #
 # Set `knn_search` to a fitted `GridSearchCV` that tries each K of the plan in your pipeline. Use the
 # plan's folds and scoring. Inside a pipeline, a setting's name starts with its step's name and two
-# underscores; `knn_pipeline.get_params().keys()` lists the names. A large table may take half a
+# underscores; `knn_pipeline.get_params().keys()` lists the names. 50,000 rows may take half a
 # minute.
 
 # %% exercise="knn_search" points=3
@@ -344,8 +344,7 @@ if is_right("11_knn_search", knn_search, plan=plan):
 # *Figure: when exercise 2 is right, the mean cross-validated score for each K. Each bar reaches one
 # standard deviation of the folds' scores above and below the mean.*
 #
-# Is there a clear peak, or do several values of K score about the same? If the largest K is best,
-# you may add larger ones to your search.
+# Is there a clear peak, or a plateau? If the largest K is best, you may add larger ones.
 #
 # ## 6. Is KNN better than something simpler?
 #
@@ -423,9 +422,9 @@ MISTAKES = [
 
 # %% [markdown]
 # Some folds are harder for every model, so we subtract the scores within each fold. The mean of
-# those differences is KNN's **lead**. We believe a lead only if it is larger than its **margin of
-# error**: the most that luck would usually give. The folds share most of their rows, so this margin
-# is wider than lesson 03's two standard errors.
+# those differences is KNN's **lead**, which is negative if KNN is behind. We believe it only if it
+# is further from 0 than its **margin of error**: the most that luck would usually give. The rounds
+# share training rows, and K was chosen on them, so this is wider than two standard errors.
 
 # %%
 if is_right("11_fold_scores", fold_scores, plan=plan, models=three_models):
@@ -433,10 +432,10 @@ if is_right("11_fold_scores", fold_scores, plan=plan, models=three_models):
     print(compare_models(fold_scores, plan).round(3).to_string())
 
 # %% [markdown]
-# "No clear difference" does not mean that the models are equal. It means that this table cannot
-# show which is better. If KNN is not better than the baseline, you have no evidence that it has
-# learned anything. If it is worse than the linear model, think of the islands: try putting columns
-# that should not matter in `SET_ASIDE`, and run the cells from there again.
+# "No clear difference" does not mean equal: this table cannot show which model is better. If KNN is
+# not clearly better than the baseline, you have no evidence that it has learned anything. If it is
+# worse than the linear model, put columns that should not matter in `SET_ASIDE`, and run the cells
+# from there again.
 #
 # ## 7. Test once
 #
@@ -488,14 +487,17 @@ predictions = predict_test_rows(three_models, plan)
 show_record(FILE, plan, three_models, predictions)
 assert (len(study.y_train), len(study.y_test), knn_search.best_params_[k_setting]) == (250, 83, 3)
 assert [round(np.mean(p == study.y_test), 2) for p in predictions.values()] == [0.9, 0.9, 0.51]
+is_missed = predictions["KNN"] != study.y_test
+assert list(is_missed.groupby(study.y_test).mean().round(2)) == [0.07, 0.12]
+assert len(advice.set_aside) == 5 and "Sample Number" in study.numeric
 assert list(fold_scores.mean().round(2)[["KNN", "baseline"]]) == [0.88, 0.5]
 assert list(compare_models(fold_scores, plan)["verdict"]) == ["no clear difference", "KNN is better"]
 
 # %% [markdown]
-# Beside each score is its **95% interval**: the true scores that could well have given this result.
-# About 19 such intervals in 20 hold the true score. Rows that belong together, such as one patient's
-# visits, count as one **case**, so few cases give a wide interval. If you split by time, the
-# interval is too narrow: it cannot know how the future will differ from your test period.
+# Beside each score is its **95% interval**. About 19 such intervals in 20 hold the score that the
+# model would get on very many new cases. Few test cases give a wide interval. It is too narrow for
+# an RMSE that comes mostly from a few huge errors. After a split by time it may be too narrow as
+# well, because the future can differ from your test period.
 #
 # ### Exercise 6: your report (4 points)
 #
@@ -503,7 +505,7 @@ assert list(compare_models(fold_scores, plan)["verdict"]) == ["no clear differen
 #
 # - what you predicted, from how many rows, what you left out, and how you split the rows;
 # - the K that you chose, and the test score with its interval, beside both rivals;
-# - which classes KNN misses, or what an error of that size means for your quantity;
+# - which classes KNN misses (see the recalls), or what an error of that size means for your quantity;
 # - whether you would trust the model, and why.
 #
 # If you hand this in, hand in your data file with it.
@@ -511,12 +513,12 @@ assert list(compare_models(fold_scores, plan)["verdict"]) == ["no clear differen
 # %% [markdown] exercise="report" points=4
 # ### BEGIN SOLUTION
 # For the practice table: I predicted the sex of 333 penguins. I left out 11 birds with no label, and
-# the id, date, constant and mostly empty columns. There was no sign of groups, so the rows were
-# split at random. Cross-validation chose K = 3. On 83 test birds, KNN's accuracy was 0.90 (95%
-# interval 0.82 to 0.95), against 0.90 for logistic regression and 0.51 for the baseline. In
-# cross-validation KNN was clearly better than the baseline, but there was no clear difference from
-# logistic regression. It missed about one bird in ten of each sex. I would use it for a first guess
-# on these three species at this station, but not where one bird's sex must be certain.
+# the five columns that the inspection named. I should have left out `Sample Number` too. There was
+# no sign of groups, so the split was random. Cross-validation chose K = 3. On 83 test birds, KNN's
+# accuracy was 0.90 (95% interval 0.82 to 0.95), against 0.90 for logistic regression and 0.51 for
+# the baseline. In cross-validation KNN clearly beat the baseline, with no clear difference from
+# logistic regression. It missed 12% of the males and 7% of the females. I would use it for a first
+# guess on these three species at this station, but not where one bird's sex must be certain.
 #
 # **Rubric**
 #
