@@ -48,9 +48,12 @@ def as_features(X: Any, name: str = "X") -> np.ndarray:
                     "need numbers: drop that column, or encode it (see OneHotEncoder)."
                 )
         cells = np.where(pd.isna(cells), np.nan, cells)
-    features = check_array(cells, dtype=np.float64, ensure_all_finite=False, input_name=name)
+    if cells.dtype.kind in "biuf" and cells.ndim == 2 and cells.size:
+        features = cells.astype(float, copy=False)  # check_array takes longer than a small search
+    else:
+        features = check_array(cells, dtype=np.float64, ensure_all_finite=False, input_name=name)
     with np.errstate(all="ignore"):
-        total = features.sum()  # quicker than a mask of the whole table
+        total = np.einsum("ij->", features)  # quicker than sum, or a mask of the whole table
     if not np.isfinite(total) and not np.isfinite(features).all():
         row, column = np.argwhere(~np.isfinite(features))[0]
         fault = "a missing value (NaN)" if np.isnan(features[row, column]) else "infinity"
@@ -66,9 +69,9 @@ def as_labels(y: Any, n_rows: int, name: str = "y", rows_of: str = "X") -> np.nd
     if y is None:
         raise ValueError("This requires y to be passed, but the target y is None.")
     # Left to itself, numpy would spell a NaN among strings as the label "nan".
-    labels = column_or_1d(
-        np.array(y, dtype=object) if isinstance(y, list | tuple) else y, warn=True
-    )
+    labels = np.array(y, dtype=object) if isinstance(y, list | tuple) else y
+    if not (type(labels) is np.ndarray and labels.ndim == 1 and labels.dtype.kind in "biufUO"):
+        labels = column_or_1d(labels, warn=True)
     if len(labels) != n_rows:
         raise ValueError(
             f"{rows_of} has {n_rows} rows but {name} has {len(labels)} labels. "
@@ -79,11 +82,9 @@ def as_labels(y: Any, n_rows: int, name: str = "y", rows_of: str = "X") -> np.nd
             f"{name} has a missing label (NaN) at row {pd.isna(labels).argmax()}. "
             f"Drop that row from both {rows_of} and {name}."
         )
-    if labels.dtype != object:
+    if labels.dtype != object or pd.api.types.infer_dtype(labels) == "string":
         return labels
     is_text = np.array([isinstance(label, str) for label in labels])
-    if is_text.all():
-        return labels
     if is_text.any():
         raise ValueError(
             f"{name} mixes text (row {is_text.argmax()}) with other values "

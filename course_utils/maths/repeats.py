@@ -11,11 +11,13 @@ def distinct_rows(features: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, 
     Rows are sorted by a weighted sum, which needs no copy of the table. If unequal rows share a
     sum, they can split a run in two. That costs time, and changes no vote.
     """
-    weights = np.random.default_rng(0).uniform(1, 2, features.shape[1])
-    with np.errstate(all="ignore"):
-        sums = np.einsum("ij,j->i", features, weights)
-    if np.all((rising := np.sort(sums))[1:] != rising[:-1]):
-        return np.arange(len(sums)), np.ones(len(sums), np.int32)
+    weights = 2 + np.sin(np.arange(features.shape[1]) ** 2)  # no two sets of them have one sum
+    # In a wide table, a few columns are often enough to show that no row repeats.
+    for used in (8, None) if features.shape[1] > 32 else (None,):
+        with np.errstate(all="ignore"):
+            sums = np.einsum("ij,j->i", features[:, :used], weights[:used])
+        if np.all((rising := np.sort(sums))[1:] != rising[:-1]):
+            return np.arange(len(sums)), np.ones(len(sums), np.int32)
     order = np.lexsort((codes, sums))
     sums, codes = sums[order], codes[order]
     alike = np.flatnonzero((sums[1:] == sums[:-1]) & (codes[1:] == codes[:-1])) + 1
