@@ -1,10 +1,12 @@
 """Find who votes: every training row as near as the K-th nearest."""
 
 from collections.abc import Generator, Iterator
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from course_utils.maths.blocks import row_blocks
 from course_utils.maths.ordering import (
@@ -16,7 +18,7 @@ from course_utils.maths.ordering import (
 )
 from course_utils.maths.repeats import distinct_rows
 from course_utils.maths.running import carry_down, pick_rows
-from course_utils.maths.screening import LARGEST_VALUE, MOST_FEATURES, Screen
+from course_utils.maths.screening import MOST_FEATURES, screened_order
 
 MAX_ROWS = 2_000_000  # keeps the bits that exact_order borrows below TOLERANCE
 MAX_DISTANCE = 1e305  # the root of the summed squares of MAX_ROWS such distances is finite
@@ -24,9 +26,11 @@ MAX_QUICK_ROWS = 2048  # with more, quick_order leaves too many queries in doubt
 ROWS_SCANNED_PER_TREE_NEIGHBOR = 25
 ROWS_SCANNED_PER_SCREENED_NEIGHBOR = 8
 FEWEST_NUMBERS_TO_SCREEN = 4000
-# With few features a tree always pays, and with many it never does. In between, it takes these many
-# rows for each corner of a cube with as many dimensions as the data really fill.
-FEW_FEATURES, MANY_FEATURES, ROWS_PER_CORNER = 4, 16, 300
+FEWEST_QUERIES_TO_SCREEN = 3  # for fewer, converting the table costs more than it saves
+FEWEST_ROWS_FOR_A_TREE = 1000
+NUMBERS_PER_SPARE_NEIGHBOR = 4000
+# With few features a tree always pays. With many it seldom does, so only a long search looks.
+FEW_FEATURES, MANY_FEATURES, MANY_QUERIES = 4, 16, 200
 
 
 class Neighbors(NamedTuple):
@@ -58,85 +62,84 @@ class NeighborIndex:
         # Merging takes a copy of the table, which a handful of repeats would not repay.
         if len(first) < 0.9 * len(codes) or copies.max() > 50:
             self._points, codes, self._copies = self._points[first], codes[first], copies
-        self._largest = _largest(self._points)
         self._codes = codes.astype(np.min_scalar_type(self.n_classes))
-        self._tree = KDTree(self._points) if self._suits_a_tree() else None
-        n_features = features.shape[1]
-        can_screen = p == 2 and FEW_FEATURES < n_features <= MOST_FEATURES
-        self._screen = (
-            Screen(self._points) if can_screen and self._largest < LARGEST_VALUE else None
-        )
+        self._tree = None if features.shape[1] > MANY_FEATURES else _useful_tree(self._points, p)
+        self._is_wide = self._may_need_tree = features.shape[1] > MANY_FEATURES
 
-    def _suits_a_tree(self) -> bool:
-        n_points, n_features = self._points.shape
-        if not FEW_FEATURES < n_features <= MANY_FEATURES:
-            return n_features <= FEW_FEATURES
-        corners = n_points / (ROWS_PER_CORNER if self.p == 2 else 10)  # only p = 2 has the screen
-        if corners < 4 or self._largest > LARGEST_VALUE:
-            return False
-        # In m dimensions, the j-th nearest row is about j ** (1 / m) times as far as the first.
-        distances = exact_order(self._points[:: n_points // 8], self._points, 2, 17)[0][:, 1:]
-        growth = np.log((distances[:, -1:] + 1e-150) / (distances[:, :-1] + 1e-150)).mean()
-        return bool(growth * np.log2(corners) > 1)
-
-    def numbers_per_query(self, k: int) -> int:
+    def prepare(self, n_queries: int, k: int) -> int:
+        """Get ready for a search, and say how many numbers it holds for each query."""
+        if self._may_need_tree and n_queries >= MANY_QUERIES:
+            self._tree, self._may_need_tree = _useful_tree(self._points, self.p), False
         if self._screens(k):
             return _most_candidates(k)
         return k + 1 if self._tree_pays(k + 1) else len(self._points)
 
     def _screens(self, k: int) -> bool:
-        is_worth_it = k * ROWS_SCANNED_PER_SCREENED_NEIGHBOR < len(self._points)
-        is_worth_it &= self._points.size > FEWEST_NUMBERS_TO_SCREEN
-        return self._screen is not None and is_worth_it and not self._tree_pays(k + 1)
+        n_points, n_features = self._points.shape
+        return (
+            self.p == 2
+            and FEW_FEATURES < n_features <= MOST_FEATURES
+            and k * ROWS_SCANNED_PER_SCREENED_NEIGHBOR < n_points
+            and self._points.size > FEWEST_NUMBERS_TO_SCREEN
+            and not self._tree_pays(k + 1)
+        )
 
     def search(
         self, queries: np.ndarray, k: int, with_distances: bool = False
     ) -> Iterator[Neighbors]:
         """Yield the voters for K up to k. A query that comes again was in doubt the first time."""
-        n_points = len(self._points)
-        width = min(int(k) + 1, n_points)
+        n_points, k = len(self._points), int(k)
+        width = min(k + 1, n_points)
         pending = np.arange(len(queries))
-        # For a query or two, converting the table for the screen costs more than it saves.
-        if self._screens(k) and len(queries) > 2 and _largest(queries) < LARGEST_VALUE:
-            pending = yield from self._screened(queries, int(k))
+        if self._screens(k) and len(queries) >= FEWEST_QUERIES_TO_SCREEN:
+            pending = yield from self._screened(queries, k)
             width = n_points
         elif not with_distances and self._quick_order_pays(queries, width):
             ids, in_doubt = quick_order(queries, self._points, self.p, width)
             yield self._neighbors(pending, None, ids, np.arange(width)[:, None])
             pending = in_doubt
+        elif self._is_wide and not self._tree_pays(width):
+            # Room for ties costs far less than measuring many features a second time.
+            width = min(width + self._points.size // NUMBERS_PER_SPARE_NEIGHBOR, n_points)
         while len(pending):
             cut_short = []
             for block in row_blocks(len(pending), width if self._tree_pays(width) else n_points):
                 group = pending[block]
-                yield (found := self._ranked(group, *self._nearest(queries[group], width)))
+                yield (found := self._ranked(group, *self._nearest(queries[group], k, width)))
                 tie_at_edge = (found.ranks[-1] < k) & (width < n_points)
                 cut_short.append(group[np.broadcast_to(tie_at_edge, len(group))])
             pending = np.concatenate(cut_short)
-            width = min(4 * width, n_points)
+            width = min(max(4, queries.shape[1] // 2) * width, n_points)
 
     def _screened(self, queries: np.ndarray, k: int) -> Generator[Neighbors, None, np.ndarray]:
         """Yield the voters that the screen finds, and return the queries that it cannot settle."""
-        assert self._screen is not None
         pending, most = np.arange(len(queries)), _most_candidates(k)
-        # The second try allows for many ties, and for groups that lie far from the center.
-        for allowed, precision in [(most, np.float32), (8 * most, np.float64)]:
+        # Later tries allow for many ties. Each has a new center, for groups that lie far apart.
+        for allowed in chain([most], repeat(8 * most)):
             is_left = np.ones(len(pending), bool)
             for block in row_blocks(len(pending), allowed):
                 group = pending[block]
                 asked = queries if len(group) == len(queries) else queries[group]
-                answered, distances, ids = self._screen.nearest(asked, k, allowed, precision)
-                if len(answered) and self._can_trust(asked, answered, distances, ids):
+                for answered, distances, ids in screened_order(asked, self._points, k, allowed):
                     yield self._ranked(group[answered], distances, ids)
-                    is_left[block][answered] = False
+                    in_doubt = self._out_of_range(asked, answered, k, distances, ids)
+                    is_left[block][answered] = in_doubt
             pending = pending[is_left]
+            if len(pending) < FEWEST_QUERIES_TO_SCREEN or (allowed > most and is_left.mean() > 0.9):
+                break
         return pending
 
-    def _can_trust(
-        self, queries: np.ndarray, numbers: np.ndarray, distances: np.ndarray, ids: np.ndarray
-    ) -> bool:
-        """A vanishing distance can be trusted only between equal rows."""
-        line, place = np.divmod(np.flatnonzero(distances < safe_range(self.p)[0]), ids.shape[1])
-        return np.array_equal(queries[numbers[line]], self._points[ids[line, place]])
+    def _out_of_range(
+        self, queries: np.ndarray, lines: np.ndarray, k: int, distances: np.ndarray, ids: np.ndarray
+    ) -> np.ndarray:
+        """For each of these queries, whether a voter's distance may have overflowed or vanished."""
+        lowest, highest = safe_range(self.p)
+        in_doubt = distances[:, :k][:, -1] > highest
+        if distances[:, 0].min() < lowest:  # that can be trusted only between equal rows
+            line, place = np.divmod(np.flatnonzero(distances < lowest), ids.shape[1])
+            differs = queries[lines[line]] != self._points[ids[line, place]]
+            in_doubt[line[np.flatnonzero(differs) // queries.shape[1]]] = True
+        return in_doubt
 
     def _ranked(self, queries: np.ndarray, distances: np.ndarray, ids: np.ndarray) -> Neighbors:
         ranks = _ranks(distances).T.astype(np.int32, order="C")
@@ -149,31 +152,28 @@ class NeighborIndex:
 
     def _quick_order_pays(self, queries: np.ndarray, width: int) -> bool:
         # With many features, measuring costs more than sorting, and must not be done twice.
-        n_points, n_features = self._points.shape
-        if n_features > MANY_FEATURES or self._tree_pays(width) or n_points > MAX_QUICK_ROWS:
-            return False
-        if not self._in_range(queries):
+        if self._is_wide or self._tree_pays(width) or len(self._points) > MAX_QUICK_ROWS:
             return False
         sample = queries[:: len(queries) // 8 + 1]  # rounded data can leave every query in doubt
+        if len(sample) == len(queries):
+            return False
         return 2 * len(quick_order(sample, self._points, self.p, width)[1]) < len(sample)
 
-    def _in_range(self, queries: np.ndarray) -> bool:
-        return bool(max(self._largest, _largest(queries)) < safe_range(self.p)[1])
-
-    def _nearest(self, queries: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
-        if self._in_range(queries):
-            if self._tree is not None and self._tree_pays(width):
-                distances, ids = self._tree.query(queries, width, p=self.p)
-            else:
-                distances, ids = exact_order(queries, self._points, self.p, width)
-            if self._can_trust(queries, np.arange(len(queries)), distances, ids):
-                return distances, ids
-        distances, ids = order_at_any_scale(queries, self._points, self.p, width)
-        if not (distances <= MAX_DISTANCE).all():
-            raise ValueError(
-                f"A query is more than {MAX_DISTANCE:g} from a training row, which is too far "
-                "to measure. Check the units, and look for a number that marks a missing value."
-            )
+    def _nearest(self, queries: np.ndarray, k: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+        if self._tree is not None and self._tree_pays(width):
+            distances, ids = self._tree.query(queries, width, p=self.p)
+            ids[ids == len(self._points)] = 0  # the tree's mark for a distance that overflowed
+        else:
+            distances, ids = exact_order(queries, self._points, self.p, width)
+        again = self._out_of_range(queries, np.arange(len(queries)), k, distances, ids)
+        if again.any():
+            found = order_at_any_scale(queries[again], self._points, self.p, width)
+            distances[again], ids[again] = found
+            if not (distances[again, :k] <= MAX_DISTANCE).all():
+                raise ValueError(
+                    f"A query is more than {MAX_DISTANCE:g} from a training row, which is too far "
+                    "to measure. Check the units, and look for a number that marks a missing value."
+                )
         return distances, ids
 
     def _neighbors(
@@ -187,10 +187,26 @@ class NeighborIndex:
         return Neighbors(queries, distances, self._codes.take(ids), copies, ranks)
 
 
-def _largest(values: np.ndarray) -> float:
-    """No value is larger in size. One sum of squares is quicker than the true maximum."""
-    with np.errstate(over="ignore"):
-        return float(np.sqrt(np.einsum("ij,ij->", values, values)))
+def _useful_tree(points: np.ndarray, p: float) -> KDTree | None:
+    """A tree, if it can skip most rows: those that one feature alone shows to be too far away.
+
+    That is so where the rows fill few dimensions, or a few columns, such as times, dwarf the rest.
+    """
+    n_points, n_features = points.shape
+    if n_features > FEW_FEATURES:
+        if n_points < FEWEST_ROWS_FOR_A_TREE:
+            return None
+        # The limits come from timing both ways. Only p = 2 has the screen, which is hard to beat.
+        sample = np.ascontiguousarray(points[::16])
+        queries = sample[:: len(sample) // 8]
+        reach = exact_order(queries, sample, p, 3)[0][:, -1:]
+        with np.errstate(over="ignore"):
+            reach *= 1.5 if p == 2 else 0.65 if p < 2 else 1.2
+            widest = np.ptp(sample, axis=0).argsort()[-6:]  # a tree seldom splits the others
+        gaps = cdist(queries[:, widest], sample[:, widest], "chebyshev")
+        if np.median((gaps <= reach).mean(axis=1)) > 0.2:
+            return None
+    return KDTree(points, leafsize=10 if n_features <= MANY_FEATURES else 64)
 
 
 def _most_candidates(k: int) -> int:
@@ -203,7 +219,8 @@ def _ranks(distances: np.ndarray) -> np.ndarray:
     The distances 1, 2, 2, 2, 5 have the ranks 0, 1, 1, 1, 4, so K = 2 calls on four voters.
     If nothing ties, one row of ranks serves for all.
     """
-    reach = distances * (1 + TOLERANCE)
+    with np.errstate(over="ignore"):
+        reach = distances * (1 + TOLERANCE)
     tied = distances[:, 1:] <= reach[:, :-1]
     ranks = np.arange(distances.shape[1])[None, :]
     rows = np.flatnonzero(tied.any(axis=1))

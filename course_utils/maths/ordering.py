@@ -1,9 +1,11 @@
 """Put training rows in order of distance from each query: quickly, exactly, or at any scale."""
 
+from functools import partial
+
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from course_utils.maths.blocks import row_blocks
+from course_utils.maths.blocks import NUMBERS_PER_BLOCK, in_threads, row_blocks
 
 TOLERANCE = 1e-9  # distances this close, relative to their size, are equal
 
@@ -16,18 +18,24 @@ def safe_range(p: float) -> tuple[float, float]:
 
 def _gaps(queries: np.ndarray, points: np.ndarray, p: float) -> np.ndarray:
     """Distances, left squared if p is 2. cdist subtracts first, so large offsets do no harm."""
+    measure = partial(cdist, metric="minkowski", p=p)
     if p == 2:
-        return cdist(queries, points, "sqeuclidean")
-    return cdist(queries, points, "minkowski", p=p)
+        measure = partial(cdist, metric="sqeuclidean")
+    if len(queries) * points.size < 4 * NUMBERS_PER_BLOCK:
+        return measure(queries, points)
+    # cdist reads every row for each query, so give it as many rows as stay in the cache.
+    tiles = row_blocks(len(points), points.shape[1] * min(len(queries), 8))
+    gaps = in_threads(lambda tile: measure(queries, points[tile]), tiles)
+    return np.hstack(gaps) if len(tiles) > 1 else gaps[0]
 
 
 def _first_keys(keys: np.ndarray, id_mask: int, width: int) -> np.ndarray:
-    # With each row's number in the last bits, a plain sort stands in for the slower argsort.
     """The `width` smallest keys of each row, with their last bits replaced by their column.
 
     With the mask 3, the keys 41, 18, 30 become 40 + 0, 16 + 1, 28 + 2. These sort to 17, 30, 40,
     whose last two bits give the order 1, 2, 0.
     """
+    # With each row's number in the last bits, a plain sort stands in for the slower argsort.
     keys &= ~id_mask
     keys |= np.arange(keys.shape[1], dtype=keys.dtype)
     if keys.shape[1] > max(2 * width, 256):
@@ -49,7 +57,9 @@ def quick_order(
     gaps = _gaps(queries, points, p)
     step = max(16, 1 << (len(points) - 1).bit_length())  # 16 in 2**31 exceeds the tolerance
     noise = safe_range(p)[0] ** (2 if p == 2 else 1)
-    scale = (2**31 - 1) / (gaps.max() + noise * 2**31)
+    if (largest := gaps.max()) == np.inf:  # after an overflow, leave every query in doubt
+        gaps[:], largest = 0, 0
+    scale = (2**31 - 1) / (largest + noise * 2**31)
     keys = np.multiply(gaps, scale, out=np.empty(gaps.shape, np.int32), casting="unsafe")
     keys = _first_keys(keys, step - 1, width).T.copy()
     close = keys[1:] - keys[:-1] < 2 * step

@@ -9,18 +9,26 @@ a little above (3d + 12)u, the score S = B(1 - e) - 2ab gives
 
 A row is ruled out only if its lower bound is above the upper bounds of K other rows. What is spare
 in e covers the rounding of the bounds themselves.
+
+The bounds are tight for queries near the center, so the center is one of the queries. A query or a
+row can be too far from it for 32 bits. A query with A above FAR is given up. A row with B above
+16 FAR is at least 9 FAR from the other queries, so it gets the score FAR and no upper bound.
 """
 
+from collections.abc import Iterator
+from math import frexp
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from course_utils.maths.blocks import row_blocks
 
-LARGEST_VALUE = 1e15  # past this, squared lengths could overflow 32 bits
+FAR = 2.0**100  # a squared length that is safely within 32 bits
 MOST_FEATURES = 100_000  # the bound needs du to be far below 1
 ROWS_PER_TILE = 384  # a tile's scores stay in a processor's cache
 MARGIN = 1 + 2**-20  # covers rounding a bound to 32 bits, and the tolerance within which rows tie
+GIVEN_UP = -np.inf  # a limit that no score meets
 
 
 class Candidates(NamedTuple):
@@ -31,88 +39,115 @@ class Candidates(NamedTuple):
     score: np.ndarray
 
 
-class Screen:
-    def __init__(self, points: np.ndarray) -> None:
-        self._points = points
-        self._center = np.median(points[:: len(points) // 16 + 1], axis=0)  # no outlier moves it
+def _center_and_scale(queries: np.ndarray) -> tuple[np.ndarray, float]:
+    """A query with many others near it, and a power of two that brings their gaps near to 1."""
+    sample = queries[:: len(queries) // 12 + 1]
+    spreads = np.sort(cdist(sample, sample, "chebyshev"))[:, len(sample) // 3]
+    exponent = max(frexp(spreads.min())[1], -1000)
+    return sample[spreads.argmin()], 2.0**-exponent if abs(exponent) > 20 else 1
 
-    def _centered(self, rows: np.ndarray, precision: type) -> tuple[np.ndarray, np.ndarray]:
-        """With a spare last column, and their squared lengths.
 
-        Training rows are converted anew for each search, since keeping them would take half as
-        much memory again.
-        """
-        padded: np.ndarray = np.empty((len(rows), rows.shape[1] + 1), precision)
-        short = np.subtract(rows, self._center, out=padded[:, :-1], casting="same_kind")
-        return padded, np.einsum("ij,ij->i", short, short)
+def _centered(
+    rows: np.ndarray, center: np.ndarray, scale: float, limit: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows in 32 bits with a spare last column, their squared lengths, and which are too far.
 
-    def _candidates(self, queries: np.ndarray, k: int, most: int, precision: type) -> Candidates:
-        """They hold every row as near as a query's k-th, unless the query has been given up."""
-        n_queries, n_features = queries.shape
-        error = (3.1 * n_features + 32) * float(np.finfo(precision).eps) / 2
-        underflow = n_features / 2**115
-        left, lengths = self._centered(queries, precision)
-        left[:, :-1] *= -2
-        left[:, -1] = 1
-        query_high, query_low = np.outer([1 + error, 1 - error], lengths)
-        row_slack: np.ndarray = np.empty(len(self._points), precision)
-        limits: np.ndarray = np.full(n_queries, np.inf, precision)
+    Training rows are converted anew for each search, since keeping them would take half as much
+    memory again.
+    """
+    padded = np.empty((len(rows), rows.shape[1] + 1), np.float32)
+    short = padded[:, :-1]
+    with np.errstate(over="ignore"):
+        if scale == 1:  # the usual case, which saves a pass
+            np.subtract(rows, center, out=short, casting="same_kind")
+        else:
+            np.multiply(rows - center, scale, out=short, casting="same_kind")
+        lengths = np.einsum("ij,ij->i", short, short)
+    too_far = np.flatnonzero(lengths > limit)
+    short[too_far], lengths[too_far] = 0, FAR
+    return padded, lengths, too_far
 
-        def lower_limits(kth_upper_bounds: np.ndarray) -> None:
-            reach = kth_upper_bounds.astype(float) * MARGIN + underflow
-            np.minimum(limits, reach - query_low, out=limits, casting="same_kind")
 
-        def tightened(parts: list[Candidates]) -> Candidates:
-            found = Candidates(*map(np.concatenate, zip(*parts, strict=True)))
-            bounds = found.score + query_high[found.query] + row_slack[found.row]
-            lower_limits(_kth_smallest(found.query, bounds, k, n_queries))
-            kept = found.score <= limits[found.query]
-            limits[np.bincount(found.query[kept], minlength=n_queries) > most] = -np.inf
-            kept = np.flatnonzero(found.score <= limits[found.query])
-            return Candidates(*(column[kept] for column in found))
+def _candidates(queries: np.ndarray, points: np.ndarray, k: int, most: int) -> Candidates:
+    """They hold every row as near as a query's k-th, unless the query has been given up."""
+    n_queries, n_features = queries.shape
+    error = (3.1 * n_features + 32) / 2**24
+    underflow = n_features / 2**115
+    center, scale = _center_and_scale(queries)
+    left, lengths, too_far = _centered(queries, center, scale, FAR)
+    left[:, :-1] *= -2
+    left[:, -1] = 1
+    query_high, query_low = np.outer([1 + error, 1 - error], lengths)
+    row_slack = np.empty(len(points), np.float32)
+    limits = np.full(n_queries, np.inf, np.float32)
+    limits[too_far] = GIVEN_UP
 
-        # Each tile is spread over the table, so that a sorted table also gives good limits early.
-        n_tiles = max(1, len(self._points) // max(ROWS_PER_TILE, 2 * k))
-        parts: list[Candidates] = []
-        waiting = 0
-        for tile in range(n_tiles):
-            right, lengths = self._centered(self._points[tile::n_tiles], precision)
-            right[:, -1] = lengths * (1 - error)
-            row_slack[tile::n_tiles] = 2 * error * lengths
-            scores = left @ right.T
-            if tile == 0:
-                lower_limits(_kth_of_each_row(scores + row_slack[::n_tiles], k) + query_high)
-            places = np.flatnonzero(scores <= limits[:, None])
-            query, column = np.divmod(places.astype(np.int32), len(right))
-            parts.append(Candidates(query, tile + n_tiles * column, scores.take(places)))
-            waiting += len(places)
-            del right, scores  # or two tiles would be held at once
-            if waiting > max(3 * k * n_queries, len(parts[0].row)):
-                parts, waiting = [tightened(parts)], 0
-        return tightened(parts)
+    def lower_limits(kth_upper_bounds: np.ndarray) -> None:
+        reach = kth_upper_bounds.astype(float) * MARGIN + underflow
+        np.minimum(limits, reach - query_low, out=limits, casting="same_kind")
 
-    def nearest(
-        self, queries: np.ndarray, k: int, most: int, precision: type
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The queries that have at most `most` candidates, with those rows' distances and numbers.
+    def tightened(parts: list[Candidates]) -> Candidates:
+        found = Candidates(*map(np.concatenate, zip(*parts, strict=True)))
+        bounds = found.score + query_high[found.query] + row_slack[found.row]
+        lower_limits(_kth_smallest(found.query, bounds, k, n_queries))
+        kept = found.score <= limits[found.query]
+        limits[np.bincount(found.query[kept], minlength=n_queries) > most] = GIVEN_UP
+        kept = np.flatnonzero(found.score <= limits[found.query])
+        return Candidates(*(column[kept] for column in found))
 
-        Both are indexed [query, neighbor], nearest first, and padded with infinite distances.
-        """
-        query, row, _ = self._candidates(queries, k, most, precision)
-        by_query = query.argsort(kind="stable")
-        query, row = query[by_query], row[by_query]
-        squares = np.empty(len(row))
+    # Each tile is spread over the table, so that a sorted table also gives good limits early.
+    n_tiles = max(1, len(points) // max(ROWS_PER_TILE, 2 * k))
+    parts: list[Candidates] = []
+    waiting = 0
+    for tile in range(n_tiles):
+        right, lengths, too_far = _centered(points[tile::n_tiles], center, scale, 16 * FAR)
+        right[:, -1] = lengths * (1 - error)
+        lengths[too_far] = np.inf
+        row_slack[tile::n_tiles] = 2 * error * lengths
+        scores = left @ right.T
+        if tile == 0:
+            lower_limits(_kth_of_each_row(scores + row_slack[::n_tiles], k) + query_high)
+            # No limit can rule out a row whose lower bound is zero. With many, try another center.
+            blurred = scores < -(query_low - underflow).astype(np.float32)[:, None]
+            limits[np.count_nonzero(blurred, axis=1) > k + len(right) // 20] = GIVEN_UP
+        places = np.flatnonzero(scores <= limits[:, None])
+        query, column = np.divmod(places.astype(np.int32), len(right))
+        parts.append(Candidates(query, tile + n_tiles * column, scores.take(places)))
+        waiting += len(places)
+        del right, scores  # or two tiles would be held at once
+        if waiting > max(3 * k * n_queries, len(parts[0].row)):
+            parts, waiting = [tightened(parts)], 0
+        if limits.max() == GIVEN_UP:
+            break
+    return tightened(parts)
+
+
+def screened_order(
+    queries: np.ndarray, points: np.ndarray, k: int, most: int
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Groups of queries that have at most `most` candidates, and those rows' distances and numbers.
+
+    Both are indexed [query, neighbor], nearest first, and padded with infinite distances.
+    """
+    query, row, _ = _candidates(queries, points, k, most)
+    by_query = query.argsort(kind="stable")
+    query, row = query[by_query], row[by_query]
+    squares = np.empty(len(row))
+    with np.errstate(over="ignore"):
         for block in row_blocks(len(row), 8 * queries.shape[1]):
-            gaps = self._points.take(row[block], axis=0)
+            gaps = points.take(row[block], axis=0)
             gaps -= queries.take(query[block], axis=0)
             np.einsum("ij,ij->i", gaps, gaps, out=squares[block])
-        counts = np.bincount(query, minlength=len(queries))
-        answered = np.flatnonzero(counts)
-        filled = np.arange(counts.max()) < counts[answered, None]
-        distances, ids = np.full(filled.shape, np.inf), np.zeros(filled.shape, np.int32)
-        distances[filled], ids[filled] = np.sqrt(squares), row
-        order = distances.argsort()
-        return answered, np.take_along_axis(distances, order, 1), np.take_along_axis(ids, order, 1)
+    counts = np.bincount(query, minlength=len(queries))
+    # A few queries with many ties go apart, or all the rest would be padded to their width.
+    is_usual = counts <= 2 * len(row) // len(queries) + 32
+    for chosen in (is_usual, ~is_usual):
+        if len(answered := np.flatnonzero(chosen & (counts > 0))):
+            filled = np.arange(counts[answered].max()) < counts[answered, None]
+            distances, ids = np.full(filled.shape, np.inf), np.zeros(filled.shape, np.int32)
+            distances[filled], ids[filled] = np.sqrt(squares[chosen[query]]), row[chosen[query]]
+            order = distances.argsort() + filled.shape[1] * np.arange(len(answered))[:, None]
+            yield answered, distances.take(order), ids.take(order)
 
 
 def _kth_of_each_row(values: np.ndarray, k: int) -> np.ndarray:

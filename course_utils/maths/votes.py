@@ -1,13 +1,12 @@
 """The vote, for many values of K from one search. Every prediction in the package comes here."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from course_utils.maths.blocks import Result, map_blocks, progress_bar
+from course_utils.maths.blocks import Result, map_blocks
 from course_utils.maths.neighbors import NeighborIndex, Neighbors
 from course_utils.maths.ordering import TOLERANCE
 from course_utils.maths.running import carry_down, pick_rows, running_counts
@@ -109,13 +108,6 @@ def _settled(
     return result
 
 
-def _in_blocks(
-    work: Callable[[slice], Result], n_queries: int, per_query: int, bar: tqdm | None
-) -> list[Result]:
-    with progress_bar(n_queries) if bar is None else nullcontext(bar) as shown:
-        return map_blocks(work, n_queries, per_query, shown)
-
-
 def elect(
     index: NeighborIndex,
     queries: np.ndarray,
@@ -139,8 +131,8 @@ def elect(
 
         return summarize(block, _settled(index, queries[block], ks, count, tie_break == "nearest"))
 
-    per_query = max(index.numbers_per_query(ks[-1]), len(ks))
-    return _in_blocks(work, len(queries), per_query, bar)
+    per_query = max(index.prepare(len(queries), ks[-1]), len(ks))
+    return map_blocks(work, len(queries), per_query, bar)
 
 
 def predict_codes(
@@ -174,8 +166,8 @@ def poll(
         votes = _settled(index, queries[block], ks, count)
         return summarize(Ballot(block, np.moveaxis(votes, 0, 2)))
 
-    per_query = max(index.numbers_per_query(ks[-1]), index.n_classes * len(ks))
-    return np.concatenate(_in_blocks(work, len(queries), per_query, None))
+    per_query = max(index.prepare(len(queries), ks[-1]), index.n_classes * len(ks))
+    return np.concatenate(map_blocks(work, len(queries), per_query))
 
 
 def vote_shares(index: NeighborIndex, queries: np.ndarray, ks: np.ndarray) -> np.ndarray:

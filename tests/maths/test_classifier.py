@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from course_utils import KNNClassifier, accuracy_by_k
+from course_utils.maths import neighbors
 from course_utils.maths.neighbors import NeighborIndex
 
 
@@ -74,13 +77,91 @@ def test_wide_data_with_ties_and_offsets_agree_too(
 
 
 @pytest.mark.parametrize("apart", [1e2, 1e4, 1e8])
-@pytest.mark.parametrize("size", [20, 600])  # the larger groups need the 64-bit screen
+@pytest.mark.parametrize("size", [20, 600])  # the larger groups each need a center of their own
 def test_tight_groups_far_apart_lose_no_neighbor_to_rounding(apart, size):
     rng = np.random.default_rng(0)
     X = rng.normal(0, apart, (3000 // size, 30)).repeat(size, axis=0) + rng.normal(size=(3000, 30))
     queries, y = X[::100] + rng.normal(size=(30, 30)), np.arange(3000) % 50
     shares = [naive(X, y, query, 3)[0] for query in queries]
     np.testing.assert_allclose(KNNClassifier(3).fit(X, y).predict_proba(queries), shares)
+
+
+def times(rows, rng):
+    rows[:, 7] = 1.7e18 + rng.uniform(0, 3e16, len(rows))
+
+
+def dates(rows, rng):
+    rows[:, 7] = 1.7e18 + 864e11 * rng.integers(12, size=len(rows))
+
+
+def mixed_units(rows, rng):
+    rows *= 10 ** rng.uniform(-20, 40, rows.shape[1])
+
+
+def many_huge_columns(rows, rng):
+    rows[:, :15] *= 1e25
+
+
+def far_cells(rows, rng):
+    rows[[0, 300, 301, 302], [3, 3, 4, 5]] = 1e20, 1e20, 2e15, -1e39
+
+
+def missing_value_marks(rows, rng):
+    rows[rng.random(len(rows)) < 0.3, 2] = 1e20
+
+
+def mostly_zeros(rows, rng):
+    rows[:] = rows > 1.5
+
+
+@pytest.mark.parametrize("p", [1, 2])
+@pytest.mark.parametrize(
+    "change",
+    [times, dates, mixed_units, many_huge_columns, far_cells, missing_value_marks, mostly_zeros],
+)
+def test_columns_and_cells_of_any_size_agree_too(change, p):
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(1400, 24))
+    change(rows, rng)
+    X, queries, y = rows[200:], rows[:200], rng.integers(4, size=1200)
+    shares = [naive(X, y, query, 4, p)[0] for query in queries[:30]]
+    model = KNNClassifier(4, p=p).fit(X, y)
+    for n_queries in (1, 30, 200):  # scanned, screened, and perhaps through a tree
+        found = model.predict_proba(queries[:n_queries])[:30]
+        np.testing.assert_allclose(found, shares[:n_queries])
+
+
+@pytest.mark.parametrize("p", [1, 2, 3])
+@pytest.mark.parametrize("d", [2, 10, 48])
+@pytest.mark.parametrize("outlier", [1e20, 1e200])
+def test_an_outlier_slows_only_its_own_query(monkeypatch, p, d, outlier):
+    rng = np.random.default_rng(0)
+    X, queries, y = rng.normal(size=(1200, d)), rng.normal(size=(20, d)), np.arange(1200) % 3
+    shares = [naive(X[1:], y[1:], query, 5, p)[0] for query in queries[1:]]
+    X[0, 1], queries[0, 0] = outlier, -outlier
+    slow = Mock(wraps=neighbors.order_at_any_scale)
+    monkeypatch.setattr(neighbors, "order_at_any_scale", slow)
+    found = KNNClassifier(5, p=p).fit(X, y).predict_proba(queries)
+    np.testing.assert_allclose(found, [np.bincount(y[1:]) / 1199, *shares])
+    assert all(len(call.args[0]) == 1 for call in slow.call_args_list)
+
+
+@pytest.mark.parametrize("change", [times, dates, far_cells, missing_value_marks])
+def test_huge_values_do_not_force_a_scan_of_every_row(monkeypatch, change):
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(3200, 24))
+    change(rows, rng)
+    scan = Mock(wraps=neighbors.exact_order)
+    monkeypatch.setattr(neighbors, "exact_order", scan)
+    KNNClassifier().fit(rows[200:], np.arange(3000) % 2).predict(rows[:200])
+    assert sum(len(call.args[0]) for call in scan.call_args_list) < 20
+
+
+def test_a_table_measured_in_tiles_agrees_too():
+    rng = np.random.default_rng(0)
+    X, queries, y = rng.normal(size=(900, 300)), rng.normal(size=(9, 300)), np.arange(900) % 50
+    shares = [naive(X, y, query, 3, 1)[0] for query in queries]
+    np.testing.assert_allclose(KNNClassifier(3, p=1).fit(X, y).predict_proba(queries), shares)
 
 
 def test_differences_too_fine_for_32_bits_decide_the_vote():

@@ -95,9 +95,9 @@ def test_mismatched_test_sets_are_refused():
 def test_a_sweep_searches_once_in_bounded_blocks(monkeypatch):
     sizes, nearest = [], NeighborIndex._nearest
 
-    def counting(self, queries, width):
+    def counting(self, queries, k, width):
         sizes.append((len(queries), width))
-        return nearest(self, queries, width)
+        return nearest(self, queries, k, width)
 
     monkeypatch.setattr(NeighborIndex, "_nearest", counting)
     X = np.random.default_rng(0).random((9000, 2))
@@ -109,7 +109,8 @@ def test_a_sweep_searches_once_in_bounded_blocks(monkeypatch):
 @pytest.mark.parametrize("wait, shown", [(0, True), (3600, False)])
 def test_only_long_work_shows_a_bar(monkeypatch, capsys, wait, shown):
     monkeypatch.setattr(blocks, "SECONDS_BEFORE_BAR", wait)
-    accuracy_by_k([[0], [1]], [0, 1], [[0]], [0], [1])
+    monkeypatch.setattr(blocks, "NUMBERS_PER_BLOCK", 2)
+    accuracy_by_k([[0], [1]], [0, 1], [[0], [1]], [0, 1], [1])
     printed = capsys.readouterr()
     assert ("Finding neighbors" in printed.out, printed.err) == (shown, "")
 
