@@ -1,7 +1,8 @@
 """KNNClassifier on other shapes than two features, against scikit-learn with as many threads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,8 @@ from course_utils.maths.blocks import thread_count
 ROWS, QUERIES = 20_000, 2000
 
 
-def rival(k: int = 5) -> KNeighborsClassifier:
-    return KNeighborsClassifier(k, n_jobs=thread_count())  # without n_jobs, its tree uses one
+def rival(k: int = 5, p: float = 2) -> KNeighborsClassifier:
+    return KNeighborsClassifier(k, p=p, n_jobs=thread_count())  # or its tree uses one thread
 
 
 def shapes(rng: np.random.Generator, n: int) -> Iterator[tuple[str, np.ndarray, int]]:
@@ -30,10 +31,44 @@ def shapes(rng: np.random.Generator, n: int) -> Iterator[tuple[str, np.ndarray, 
         yield f"400 one-hot columns, in sets of {levels}", one_hot, 10
     for d in (2, 64):
         yield f"5,000 classes, {d} features", rng.normal(size=(n, d)), 5000
+    X = rng.normal(size=(n, 48))
+    times = 1.7e12 + rng.uniform(0, 3e10, n)  # a year, in milliseconds
+    yield "48 features, one of them timestamps", np.column_stack([times, X[:, 1:]]), 10
+    for outlier in (1e20, 1e200):
+        X[0, 0] = outlier
+        yield f"48 features, one cell of {outlier:g}".replace("+", ""), X, 10
+    yield "200 features, 98% zeros", 1.0 * (rng.random((n, 200)) < 0.02), 10
 
 
 def fit_and_predict(model: Any, X: np.ndarray, y: np.ndarray) -> None:
     model.fit(X[: len(y)], y).predict(X[len(y) :])
+
+
+def size_rows(rng: np.random.Generator) -> Iterator[Row]:
+    """Small tables, single queries, and p = 1."""
+    for n, d, n_queries, p in [
+        (300, 200, 100, 2),
+        (500, 784, 100, 2),
+        (2000, 48, 1, 2),
+        (ROWS, 784, 1, 2),
+        (2000, 48, 1, 1),
+        (ROWS, 784, 1, 1),
+        (ROWS, 2, 2000, 1),
+        (ROWS, 48, 500, 1),
+        (5000, 784, 200, 1),
+    ]:
+        X, y = rng.normal(size=(n + n_queries, d)), rng.integers(10, size=n)
+        models = [course.KNNClassifier(p=p), rival(p=p)]
+        asked = "one query" if n_queries == 1 else f"{n_queries:,} queries"
+        name = f"`KNNClassifier`, {n:,} rows, {d} features, p = {p}, {asked}"
+        jobs: dict[str, list[Callable[[], Any]]]
+        jobs = {name: [partial(fit_and_predict, model, X, y) for model in models]}
+        if n_queries == 1:
+            jobs[f"{name}, already fitted"] = [partial(model.predict, X[n:]) for model in models]
+        for work, pair in jobs.items():
+            if n <= 2000:  # one call is too short to show in milliseconds
+                work, pair = f"{work}, 20 times", [partial(timeit, job, number=20) for job in pair]
+            yield times_as_long(work, *seconds(*pair, repeats=5))
 
 
 def wide_rows() -> Iterator[Row]:
@@ -42,6 +77,7 @@ def wide_rows() -> Iterator[Row]:
         y = rng.integers(n_classes, size=ROWS)
         jobs = [partial(fit_and_predict, m, X, y) for m in (course.KNNClassifier(), rival())]
         yield times_as_long(f"`KNNClassifier`, {name}", *seconds(*jobs, repeats=5))
+    yield from size_rows(rng)
     X, y = rng.normal(size=(ROWS + QUERIES, 784)), rng.integers(10, size=ROWS)
     times = seconds(
         lambda: course.cross_validate_k(X[:ROWS], y, range(1, 31)),
