@@ -21,7 +21,6 @@ from course_utils.maths.running import carry_down, pick_rows
 from course_utils.maths.screening import MOST_FEATURES, screened_order
 
 MAX_ROWS = 2_000_000  # keeps the bits that exact_order borrows below TOLERANCE
-MAX_DISTANCE = 1e305  # the root of the summed squares of MAX_ROWS such distances is finite
 MAX_QUICK_ROWS = 2048  # with more, quick_order leaves too many queries in doubt
 ROWS_SCANNED_PER_TREE_NEIGHBOR = 25
 ROWS_SCANNED_PER_SCREENED_NEIGHBOR = 8
@@ -63,8 +62,8 @@ class NeighborIndex:
         if len(first) < 0.9 * len(codes) or copies.max() > 50:
             self._points, codes, self._copies = self._points[first], codes[first], copies
         self._codes = codes.astype(np.min_scalar_type(self.n_classes))
-        self._tree = None if features.shape[1] > MANY_FEATURES else _useful_tree(self._points, p)
         self._is_wide = self._may_need_tree = features.shape[1] > MANY_FEATURES
+        self._tree = None if self._is_wide else _useful_tree(self._points, p)
 
     def prepare(self, n_queries: int, k: int) -> int:
         """Get ready for a search, and say how many numbers it holds for each query."""
@@ -101,15 +100,24 @@ class NeighborIndex:
         elif self._is_wide and not self._tree_pays(width):
             # Room for ties costs far less than measuring many features a second time.
             width = min(width + self._points.size // NUMBERS_PER_SPARE_NEIGHBOR, n_points)
+        out_of_range = np.zeros(len(queries), bool)
         while len(pending):
             cut_short = []
             for block in row_blocks(len(pending), width if self._tree_pays(width) else n_points):
                 group = pending[block]
-                yield (found := self._ranked(group, *self._nearest(queries[group], k, width)))
+                distances, ids = self._nearest(queries[group], width)
+                yield (found := self._ranked(group, distances, ids))
+                out_of_range[group] = self._out_of_range(queries, group, k, distances, ids)
                 tie_at_edge = (found.ranks[-1] < k) & (width < n_points)
-                cut_short.append(group[np.broadcast_to(tie_at_edge, len(group))])
+                cut_short.append(group[tie_at_edge & ~out_of_range[group]])
             pending = np.concatenate(cut_short)
-            width = min(max(4, queries.shape[1] // 2) * width, n_points)
+            width = min(4 * width, n_points)
+            if self._is_wide and not self._tree_pays(width):
+                width = n_points
+        pending = np.flatnonzero(out_of_range)
+        for block in row_blocks(len(pending), self._points.size):
+            group = pending[block]
+            yield self._ranked(group, *order_at_any_scale(queries[group], self._points, self.p, k))
 
     def _screened(self, queries: np.ndarray, k: int) -> Generator[Neighbors, None, np.ndarray]:
         """Yield the voters that the screen finds, and return the queries that it cannot settle."""
@@ -159,21 +167,11 @@ class NeighborIndex:
             return False
         return 2 * len(quick_order(sample, self._points, self.p, width)[1]) < len(sample)
 
-    def _nearest(self, queries: np.ndarray, k: int, width: int) -> tuple[np.ndarray, np.ndarray]:
-        if self._tree is not None and self._tree_pays(width):
-            distances, ids = self._tree.query(queries, width, p=self.p)
-            ids[ids == len(self._points)] = 0  # the tree's mark for a distance that overflowed
-        else:
-            distances, ids = exact_order(queries, self._points, self.p, width)
-        again = self._out_of_range(queries, np.arange(len(queries)), k, distances, ids)
-        if again.any():
-            found = order_at_any_scale(queries[again], self._points, self.p, width)
-            distances[again], ids[again] = found
-            if not (distances[again, :k] <= MAX_DISTANCE).all():
-                raise ValueError(
-                    f"A query is more than {MAX_DISTANCE:g} from a training row, which is too far "
-                    "to measure. Check the units, and look for a number that marks a missing value."
-                )
+    def _nearest(self, queries: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+        if self._tree is None or not self._tree_pays(width):
+            return exact_order(queries, self._points, self.p, width)
+        distances, ids = self._tree.query(queries, width, p=self.p)
+        ids[ids == len(self._points)] = 0  # the tree's mark for a distance that overflowed
         return distances, ids
 
     def _neighbors(
@@ -196,11 +194,11 @@ def _useful_tree(points: np.ndarray, p: float) -> KDTree | None:
     if n_features > FEW_FEATURES:
         if n_points < FEWEST_ROWS_FOR_A_TREE:
             return None
-        # The limits come from timing both ways. Only p = 2 has the screen, which is hard to beat.
         sample = np.ascontiguousarray(points[::16])
         queries = sample[:: len(sample) // 8]
         reach = exact_order(queries, sample, p, 3)[0][:, -1:]
         with np.errstate(over="ignore"):
+            # These factors come from timing both ways. At p = 2, the tree must beat the screen.
             reach *= 1.5 if p == 2 else 0.65 if p < 2 else 1.2
             widest = np.ptp(sample, axis=0).argsort()[-6:]  # a tree seldom splits the others
         gaps = cdist(queries[:, widest], sample[:, widest], "chebyshev")

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 from course_utils.maths.blocks import NUMBERS_PER_BLOCK, in_threads, row_blocks
 
 TOLERANCE = 1e-9  # distances this close, relative to their size, are equal
+MAX_DISTANCE = 1e305  # the root of the summed squares of two million such distances is finite
 
 
 def safe_range(p: float) -> tuple[float, float]:
@@ -21,7 +22,7 @@ def _gaps(queries: np.ndarray, points: np.ndarray, p: float) -> np.ndarray:
     measure = partial(cdist, metric="minkowski", p=p)
     if p == 2:
         measure = partial(cdist, metric="sqeuclidean")
-    if len(queries) * points.size < 4 * NUMBERS_PER_BLOCK:
+    if len(queries) * points.size < 10 * NUMBERS_PER_BLOCK:  # too little to repay threads
         return measure(queries, points)
     # cdist reads every row for each query, so give it as many rows as stay in the cache.
     tiles = row_blocks(len(points), points.shape[1] * min(len(queries), 8))
@@ -88,17 +89,19 @@ def exact_order(
 
 
 def order_at_any_scale(
-    queries: np.ndarray, points: np.ndarray, p: float, width: int
+    queries: np.ndarray, points: np.ndarray, p: float, k: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """As `exact_order`, but slow: each pair of rows is measured in units of its largest gap."""
-    distances = np.empty((len(queries), width))
-    ids = np.empty(distances.shape, np.intp)
-    for block in row_blocks(len(queries), points.size):
-        with np.errstate(over="ignore", invalid="ignore"):
-            gaps = np.abs(queries[block, None] - points)
-            unit = gaps.max(axis=2)
-            gaps /= np.where(unit > 0, unit, 1)[..., None]
-            lengths = unit * np.linalg.norm(gaps, p, axis=2)
-        ids[block] = lengths.argsort()[:, :width]
-        distances[block] = np.take_along_axis(lengths, ids[block], axis=1)
+    """As `exact_order` for all rows, but slow: it measures a pair in units of its largest gap."""
+    unit = cdist(queries, points, "chebyshev")
+    with np.errstate(over="ignore", invalid="ignore"):
+        gaps = queries[:, None] - points
+        gaps /= np.where(unit > 0, unit, 1)[..., None]
+        lengths = unit * np.linalg.norm(gaps, p, axis=2)
+    ids = lengths.argsort()
+    distances = np.take_along_axis(lengths, ids, axis=1)
+    if not (distances[:, :k] <= MAX_DISTANCE).all():
+        raise ValueError(
+            f"A query is more than {MAX_DISTANCE:g} from a training row, which is too far "
+            "to measure. Check the units, and look for a number that marks a missing value."
+        )
     return distances, ids

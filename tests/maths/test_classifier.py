@@ -159,7 +159,7 @@ def test_huge_values_do_not_force_a_scan_of_every_row(monkeypatch, change):
 
 def test_a_table_measured_in_tiles_agrees_too():
     rng = np.random.default_rng(0)
-    X, queries, y = rng.normal(size=(900, 300)), rng.normal(size=(9, 300)), np.arange(900) % 50
+    X, queries, y = rng.normal(size=(900, 300)), rng.normal(size=(16, 300)), np.arange(900) % 50
     shares = [naive(X, y, query, 3, 1)[0] for query in queries]
     np.testing.assert_allclose(KNNClassifier(3, p=1).fit(X, y).predict_proba(queries), shares)
 

@@ -95,9 +95,9 @@ def test_mismatched_test_sets_are_refused():
 def test_a_sweep_searches_once_in_bounded_blocks(monkeypatch):
     sizes, nearest = [], NeighborIndex._nearest
 
-    def counting(self, queries, k, width):
+    def counting(self, queries, width):
         sizes.append((len(queries), width))
-        return nearest(self, queries, k, width)
+        return nearest(self, queries, width)
 
     monkeypatch.setattr(NeighborIndex, "_nearest", counting)
     X = np.random.default_rng(0).random((9000, 2))
