@@ -368,7 +368,7 @@ plt.legend(loc="upper center");
 
 # %%
 winner = fold_errors(search.best_estimator_)
-print(f"the winner's RMSE: {winner.round(1)}, standard deviation {winner.std():.1f}")
+print(f"the winner's RMSE: {winner.round(1)}, standard deviation {winner.std(ddof=1):.1f}")
 
 rivals = {
     "Manhattan distance": scaled_knn(20, "distance", "manhattan"),
@@ -378,7 +378,7 @@ rivals = {
 for name, rival in rivals.items():
     differences = fold_errors(rival) - winner
     print(f"{name}, minus the winner: {differences.round(1)}")
-    standard_error = differences.std() / np.sqrt(len(differences))
+    standard_error = differences.std(ddof=1) / np.sqrt(len(differences))
     print(f"    mean {differences.mean():.2f}, standard error {standard_error:.2f}")
 
 # %% [markdown]
@@ -387,8 +387,9 @@ for name, rival in rivals.items():
 #
 # - **Manhattan distance** is worse by only 1.2 points, but that is many standard errors.
 # - **K = 10** is worse by about one standard error. These folds cannot tell it from the winner.
-# - **Linear regression** has negative differences, so it is better than our best KNN, by about two
-#   standard errors. One fold gives most of that difference.
+# - **Linear regression** has negative differences, so it beats our best KNN in every fold. But one
+#   fold gives most of the difference, and the mean is just under two standard errors. So these
+#   folds alone leave some doubt.
 #
 # This rule is not a proof. Five values give a poor estimate of a standard error, and the rounds
 # share training rows. We tried ten seeds for the folds. Linear regression won every time, but K = 10
@@ -402,11 +403,11 @@ assert (curves.idxmin() == 20).all() and (curves.max() - curves.min() > 5).all()
 assert (curves.max(axis=1) - curves.min(axis=1) < 2).all()
 gain = curves["uniform"] - curves["distance"]
 assert (gain.idxmax() == 160).all() and (gain.loc[40:] > 0).all(axis=None)
-assert list(search.best_params_.values()) == ["euclidean", 20, "distance"] and round(winner.std()) == 2
+assert list(search.best_params_.values()) == ["euclidean", 20, "distance"] and round(winner.std(ddof=1)) == 2
 steady, mixed, linear = (fold_errors(rival) - winner for rival in rivals.values())
-in_errors = [gaps.mean() / gaps.std() * np.sqrt(5) for gaps in (steady, mixed, linear)]
+in_errors = [gaps.mean() / gaps.std(ddof=1) * np.sqrt(5) for gaps in (steady, mixed, linear)]
 assert round(steady.mean(), 1) == 1.2 and in_errors[0] > 6
-assert np.allclose(in_errors[1:], [1, -2], atol=0.35) and linear.max() < 0 and linear.min() < linear.sum() / 2
+assert np.allclose(in_errors[1:], [1, -1.8], atol=0.15) and linear.max() < 0 and linear.min() < linear.sum() / 2
 by_seed = []
 for seed in range(10):
     other = {"cv": KFold(5, shuffle=True, random_state=seed), "scoring": search.scoring}
