@@ -12,6 +12,7 @@ import jupytext
 from nbformat import NotebookNode
 
 from course_utils.data.bundled import shipped_files
+from course_utils.exercises.selection import select
 from course_utils.student.errors import CourseError
 
 FILE = "course.toml"
@@ -150,3 +151,11 @@ def read_course(root: Path) -> Course:
         ) from None
     except ValueError as error:
         raise CourseError(f"In {FILE}: {error}") from None
+
+
+def choose(names: list[str], wanted: list[str] | None) -> list[str]:
+    """Each wanted item is a number, a range such as 00-05, or a whole name."""
+    try:
+        return select(names, " ".join(wanted or names))
+    except ValueError as error:
+        raise CourseError(str(error)) from None

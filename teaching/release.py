@@ -14,12 +14,11 @@ from nbformat import NotebookNode
 from course_utils.exercises.catalog import read_catalog
 from course_utils.exercises.expected import REFERENCE
 from course_utils.exercises.feedback import BLANK, RIGHT
-from course_utils.exercises.selection import select
 from course_utils.student.errors import CourseError
 from course_utils.student.folder_record import RELEASE
 from teaching import editions, hosting
 from teaching.catalog import catalog_text
-from teaching.course import Course, Lesson, read_course
+from teaching.course import Course, Lesson, choose, read_course
 from teaching.dangling import find_dangling
 from teaching.leaks import find_copies, find_leaks
 from teaching.marking_seed import (
@@ -60,14 +59,6 @@ c.ClearSolutions.code_stub = {{"python": {editions.CODE_STUB!r}}}
 c.ClearSolutions.text_stub = {editions.TEXT_STUB!r}
 c.ExecutePreprocessor.timeout = 300
 """
-
-
-def choose(names: list[str], wanted: list[str] | None) -> list[str]:
-    """Each wanted item is a number, a range such as 00-05, or a whole name."""
-    try:
-        return select(names, " ".join(wanted or names))
-    except ValueError as error:
-        raise CourseError(str(error)) from None
 
 
 def _released_before(out: Path) -> list[str]:

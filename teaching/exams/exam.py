@@ -6,10 +6,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from course_utils.exercises.selection import select
 from course_utils.questions.generators import Generator, generators_in
 from course_utils.student.errors import CourseError
-from teaching.course import Course, read_course
+from teaching.course import Course, choose, read_course
 from teaching.exams.canvas import canvas_quiz
 from teaching.exams.drawing import VERSIONS, Exam, draw_variants
 from teaching.exams.moodle import moodle_questions
@@ -31,10 +30,7 @@ def _refuse_a_folder_that_students_get(root: Path, out: Path) -> None:
 
 def _generators(course: Course, only: list[str] | None) -> dict[str, Generator]:
     by_lesson = {lesson.name: generators_in(lesson.folder) for lesson in course.lessons}
-    try:
-        chosen = select(list(by_lesson), " ".join(only or by_lesson))
-    except ValueError as error:
-        raise CourseError(str(error)) from None
+    chosen = choose(list(by_lesson), only)
     generators = {kind: one for name in chosen for kind, one in by_lesson[name].items()}
     if not generators:
         raise CourseError(

@@ -15,8 +15,8 @@ from course_utils.student.cli import main
 from course_utils.student.errors import CourseError
 from course_utils.student.folder_record import read_release
 from teaching import release
+from teaching.course import choose
 from teaching.exams.exam import write_exam
-from teaching.release import choose
 from tests.course import HOMEWORK, NAMES, PROJECT, copy_checkout, keep_only, source, unexecuted
 
 
