@@ -22,6 +22,7 @@ from threadpoolctl import threadpool_limits
 
 import course_utils as course
 from benchmarks.controls import control_rows
+from benchmarks.course_tools import tool_rows
 from benchmarks.marking import marking_rows
 from benchmarks.release import release_rows
 from benchmarks.timing import Row, example, faster, seconds, times_as_long
@@ -154,7 +155,8 @@ def main(wanted: list[str]) -> None:
     plt.switch_backend("Agg")
     print(platform.system(), f"with {os.cpu_count()} cores, Python", platform.python_version())
     print("\n| Work | Result |\n|---|---|")
-    groups = [control_rows, drawing_rows, sweep_rows, wide_rows, growth_rows, memory_rows]
+    groups = [control_rows, drawing_rows, sweep_rows, wide_rows, growth_rows, tool_rows]
+    groups += [memory_rows]
     groups += [marking_rows, release_rows] * bool(wanted)  # only by name, since they are slow
     for rows in groups:
         if not wanted or rows.__name__.removesuffix("_rows") in wanted:
