@@ -10,8 +10,8 @@ from course_utils.explorers.live import LiveExplorer
 from course_utils.explorers.panel import PEN_UP, Axis, Panel
 from course_utils.maths.inputs import whole_number
 from course_utils.maths.neighbors import NeighborIndex
-from course_utils.maths.ordering import exact_order
-from course_utils.maths.votes import poll, predict_codes
+from course_utils.maths.ordering import TOLERANCE, exact_order
+from course_utils.maths.votes import predict_codes
 from course_utils.plots.palette import BLUE
 
 SIDE, DARKEST, MAX_K = 8, 16, 9
@@ -55,7 +55,6 @@ class DrawingPad(LiveExplorer):
 
     def __init__(self, k: int) -> None:
         self._images, self._digits = load_digits(return_X_y=True)
-        self._index = NeighborIndex(self._images, self._digits)
         super().__init__(
             [_square(title) for title in ("Draw here", "What KNN sees", "The nearest digits")],
             [Track("K", k, 1, MAX_K)],
@@ -86,13 +85,17 @@ class DrawingPad(LiveExplorer):
     def redraw(self) -> str:
         if not self.work["strokes"]:
             return "The pad is empty."
-        query, ks = self.pixels[None], np.array([self.slider.value])
+        query, k = self.pixels[None], self.slider.value
         self.panels[1].add_maps(query.astype(np.uint8).reshape(1, SIDE, SIDE)[:, ::-1], INKS)
-        self._show_nearest(exact_order(query, self._images, 2, ks[0])[1][0])
-        votes = poll(self._index, query, ks, lambda ballot: ballot.votes[:, 0, 0])
-        winner = predict_codes(self._index, query, ks)[0, 0]
-        tally = ", ".join(f"{votes[digit]:.0f} for “{digit}”" for digit in np.flatnonzero(votes))
-        return f"With K = {ks[0]}, KNN reads your drawing as “{winner}”.\nVotes: {tally}."
+        (distances,), (rows,) = exact_order(query, self._images, 2, len(self._images))
+        self._show_nearest(rows[:k])
+        # The table is searched once. The vote needs only the rows as near as the K-th.
+        voters = rows[distances <= distances[k - 1] * (1 + TOLERANCE)]
+        index = NeighborIndex(self._images[voters], self._digits[voters])
+        winner = predict_codes(index, query, np.array([k]))[0, 0]
+        votes = np.bincount(self._digits[voters])
+        tally = ", ".join(f"{votes[digit]} for “{digit}”" for digit in np.flatnonzero(votes))
+        return f"With K = {k}, KNN reads your drawing as “{winner}”.\nVotes: {tally}."
 
     def still_overlay(self, panel: Panel) -> list[dict]:
         if panel is not self.panels[0]:

@@ -12,16 +12,15 @@ from sklearn.pipeline import Pipeline
 from course_utils.explorers.explorer import Track
 from course_utils.explorers.live import LiveExplorer, Work
 from course_utils.explorers.panel import Panel, marker_style
+from course_utils.explorers.regions import CELLS, Regions
 from course_utils.explorers.scene import QUERY, Scene, refuse_large
 from course_utils.maths.grid import Grid, two_features
 from course_utils.maths.inputs import as_labels, whole_number
 from course_utils.maths.neighbors import NeighborIndex
-from course_utils.maths.sweeps import training_and_left_out_accuracy
-from course_utils.maths.votes import predict_codes
+from course_utils.maths.votes import elect, predict_codes
 from course_utils.plots.palette import region_colors
 
 MAX_POINTS, MAX_CLASSES, MAX_K = 500, 8, 50
-CELLS = 130  # along each side of the map
 # Leave-one-out refits the other model once for each point. That is too slow with more points than
 # this, or for forests and neural networks. Those get 5-fold cross-validation.
 MAX_REFITS, SLOW_MODEL_PARAMETERS = 120, ("n_estimators", "learning_rate")
@@ -53,7 +52,8 @@ class Playground(LiveExplorer):
         self._scene, self._start, self._other_model, self._query = scene, start, other_model, query
         self._bounds = np.reshape(extent, (2, 2))
         low, high = self._bounds.T
-        self._grid = Grid(*(low + (np.arange(CELLS)[:, None] + 0.5) / CELLS * (high - low)).T)
+        self._regions = Regions(self._bounds)
+        self._other_result: tuple[Work, np.ndarray | None, str] = {}, None, ""
         last_step = other_model[-1] if isinstance(other_model, Pipeline) else other_model
         titles = [""] if other_model is None else ["KNN", type(last_step).__name__]
         equal = bool(1 / 3 < (high - low)[0] / (high - low)[1] < 3)
@@ -87,14 +87,16 @@ class Playground(LiveExplorer):
     def _knn_regions_and_readout(self, k: int) -> tuple[np.ndarray, str]:
         X, codes, n = self.X, self._codes, len(self._codes)
         index, used = NeighborIndex(X, codes, self.sliders[1].value), min(k, n)
-        regions = predict_codes(index, self._grid.points, np.array([used]))
+        regions = self._regions.update(index, X, codes, used)
         readout = f"K = {k}, p = {self.sliders[1].value:g}, {n} point{'s' * (n > 1)}."
         if self._query is not None:
             (code,) = predict_codes(index, self._query, np.array([used]))[0]
             readout += f" At the ✕, KNN predicts {self._scene.classes[code]}."
         if k >= n:
             return regions, f"{readout}\nWith no more points than K, all of them vote."
-        left_out = training_and_left_out_accuracy(index, X, codes, k)[1][-1]
+        # A point's K nearest among the others are its K + 1 nearest, less itself.
+        winners = elect(index, X, np.array([k + 1]), lambda _, block: block[0], own_codes=codes)
+        left_out = np.mean(np.concatenate(winners) == codes)
         return regions, f"{readout}\nRight when left out: KNN {left_out:.1%}"
 
     def _other_regions_and_score(self) -> tuple[np.ndarray | None, str]:
@@ -105,7 +107,7 @@ class Playground(LiveExplorer):
         )
         try:
             model = clone(self._other_model).fit(X, codes)
-            regions = model.predict(self._grid.points)
+            regions = model.predict(self._regions.cells)
             if not self.work.get("settled", True):
                 return regions, ""
             folds = np.arange(len(X)) % (5 if is_slow else len(X))
@@ -128,9 +130,11 @@ class Playground(LiveExplorer):
         regions, readout = self._knn_regions_and_readout(self.slider.value)
         maps: list[np.ndarray | None] = [regions]
         if self._other_model is not None:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # they would repeat after every edit
-                other_regions, words = self._other_regions_and_score()
+            if self._other_result[0] != self.work:  # K and p make no difference to it
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")  # they would repeat after every edit
+                    self._other_result = self.work, *self._other_regions_and_score()
+            _, other_regions, words = self._other_result
             maps.append(other_regions)
             readout += "" if readout.endswith(".") else words
         for panel, codes in zip(self.panels, maps, strict=True):

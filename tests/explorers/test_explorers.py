@@ -130,7 +130,7 @@ def test_the_playground_scores_and_paints_as_the_classifiers_do():
     ):
         score = cross_val_score(model, board.X, board.y, cv=LeaveOneOut()).mean()
         assert f"{panel.title} {score:.1%}" in board.readout
-        expected = model.fit(board.X, board.y).predict(board._grid.points) == "yes"
+        expected = model.fit(board.X, board.y).predict(board._regions.cells) == "yes"
         np.testing.assert_array_equal(map_cells(panel.layers[0], 0).ravel(), expected)
 
 
