@@ -234,6 +234,20 @@ def test_the_latest_points_outlast_a_reload(lab):
     expect(shown.readout).to_contain_text("23 points")
 
 
+def test_edits_that_come_faster_than_python_answers_are_all_kept(lab):
+    slow = "import time\nboard.observe(lambda _: time.sleep(0.2), 'work')\nboard"
+    shown = open_board(lab, "fast", f"board = playground(X[:20], y[:20])\n{slow}")
+    places = [shown.place(0, across, 0.02) for across in (0.1, 0.3, 0.5, 0.7, 0.9)]
+    for place in places[:4]:
+        lab.page.mouse.click(*place)
+    shown.drag(places[0], places[4], steps=10)
+    lab.page.mouse.click(*places[1])
+    lab.expect_in_kernel("board.y[20:].tolist() == [0, 1, 0, 0]")
+    shares = "board.panels[0].shares(board.X[20:])[:, 0]"
+    lab.expect_in_kernel(f"np.allclose({shares}, [0.9, 0.3, 0.5, 0.7], atol=0.02)")
+    expect(shown.readout).to_have_text(eval(lab.evaluate("board.readout")))
+
+
 def test_no_edit_is_taken_while_python_cannot_keep_it(lab):
     def expect_no_edit_after(ending):
         last = shown.picture()

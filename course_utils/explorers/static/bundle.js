@@ -737,11 +737,12 @@ var explorers = (() => {
       this.link = null;
       this.draw();
     }
-    draw() {
+    /** @param {PanelView[]} panelViews Those that have changed. */
+    draw(panelViews = this.panelViews) {
       const { recording, frame } = this;
       this.sliders.forEach((slider, i) => slider.show(this.positions[i]));
       const k = this.sliders[0]?.valueAt(this.positions[0]);
-      for (const panelView of this.panelViews) panelView.paint({ ...this.textStyle, frame, k });
+      for (const panelView of panelViews) panelView.paint({ ...this.textStyle, frame, k });
       setText(this.readout, recording.readouts[recording.readout_of[frame] ?? 0]);
       setText(this.note, this.noteText?.() ?? recording.hint);
       this.host.dataset.frame = String(frame);
@@ -811,6 +812,10 @@ var explorers = (() => {
     isLate = false;
     /** @type {Picture | undefined} */
     newestPicture;
+    /** The panels that show the reader's work, and those that show Python's answer. */
+    workViews = this.panelViews;
+    answerViews = this.panelViews;
+    drawRequest = 0;
     /**
      * @param {HTMLElement} host
      * @param {LiveRecording<Work>} recording
@@ -839,7 +844,7 @@ var explorers = (() => {
       clearTimeout(this.timer);
       this.timer = 0;
       this.isLate = false;
-      this.draw();
+      this.draw(this.answerViews);
       this.host.dataset.picture = String(packed.number);
     }
     /** @param {SavedState<Work>} state */
@@ -847,6 +852,7 @@ var explorers = (() => {
       if (this.link) return;
       this.work = work;
       this.positions = positions;
+      this.draw();
       this.show(picture);
     }
     /** @returns {View["changeHandlers"]} */
@@ -854,6 +860,7 @@ var explorers = (() => {
       return {
         ...super.changeHandlers,
         work: (work) => {
+          if (work === this.work) return;
           this.work = work;
           this.draw();
         },
@@ -861,14 +868,14 @@ var explorers = (() => {
       };
     }
     // Without Python an edit would be lost, so the controls are disabled.
-    draw() {
+    draw(panelViews = this.panelViews) {
       const isDisconnected = !this.link;
       this.root.classList.toggle("asleep", isDisconnected);
       this.root.classList.toggle("advising", isDisconnected || this.isLate);
       for (const part of this.root.querySelectorAll(".slider, .tools, .handled")) {
         part.toggleAttribute("inert", isDisconnected);
       }
-      super.draw();
+      super.draw(panelViews);
     }
     /** @param {Record<number, number>} moves */
     moveTo(moves) {
@@ -890,8 +897,9 @@ var explorers = (() => {
     edit(work, settled = true) {
       if (!this.link) return;
       this.work = { ...work, settled, edit: Math.random() };
-      this.draw();
       this.sendToPython({ work: this.work });
+      cancelAnimationFrame(this.drawRequest);
+      this.drawRequest = requestAnimationFrame(() => this.draw(this.workViews));
     }
   };
 
@@ -908,7 +916,8 @@ var explorers = (() => {
      */
     constructor(host, recording) {
       super(host, recording);
-      const [pad] = this.panelViews;
+      const [pad, ...others] = this.panelViews;
+      [this.workViews, this.answerViews] = [[pad], others];
       this.lineUp = button(
         "Line it up",
         "Line it up",
@@ -967,10 +976,11 @@ var explorers = (() => {
       this.setStrokes([...this.work.strokes.slice(0, -1), [...stroke, [x, y]]], settled);
     }
     // The strokes are painted here, so that they follow the pointer with no delay.
-    draw() {
-      super.draw();
-      const [{ canvas, box }] = this.panelViews;
-      if (!box) return;
+    draw(panelViews = this.panelViews) {
+      super.draw(panelViews);
+      const [pad] = this.workViews;
+      const { canvas, box } = pad;
+      if (!box || !panelViews.includes(pad)) return;
       this.lineUp.setAttribute("aria-pressed", String(this.work.is_lined_up));
       const context = contextOf(canvas);
       context.save();
@@ -1194,9 +1204,9 @@ var explorers = (() => {
       this.draw();
     }
     // The points are painted here, so that they follow the pointer with no delay.
-    draw() {
-      super.draw();
-      for (const { canvas, box } of this.panelViews) {
+    draw(panelViews = this.panelViews) {
+      super.draw(panelViews);
+      for (const { canvas, box } of panelViews) {
         if (!box) continue;
         const [context, { ink }] = [contextOf(canvas), this.textStyle];
         const shares = this.work.points.map((point) => this.toShare(point));

@@ -21,7 +21,8 @@ export class DrawingView extends LiveView {
    */
   constructor(host, recording) {
     super(host, recording);
-    const [pad] = this.panelViews;
+    const [pad, ...others] = this.panelViews;
+    [this.workViews, this.answerViews] = [[pad], others];
     this.lineUp = button("Line it up", "Line it up", () =>
       this.edit({ ...this.work, is_lined_up: !this.work.is_lined_up }),
     );
@@ -83,10 +84,11 @@ export class DrawingView extends LiveView {
   }
 
   // The strokes are painted here, so that they follow the pointer with no delay.
-  draw() {
-    super.draw();
-    const [{ canvas, box }] = this.panelViews;
-    if (!box) return;
+  draw(panelViews = this.panelViews) {
+    super.draw(panelViews);
+    const [pad] = this.workViews;
+    const { canvas, box } = pad;
+    if (!box || !panelViews.includes(pad)) return;
     this.lineUp.setAttribute("aria-pressed", String(this.work.is_lined_up));
     const context = contextOf(canvas);
     context.save();

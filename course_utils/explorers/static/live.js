@@ -14,6 +14,10 @@ export class LiveView extends View {
   isLate = false;
   /** @type {Picture | undefined} */
   newestPicture;
+  /** The panels that show the reader's work, and those that show Python's answer. */
+  workViews = this.panelViews;
+  answerViews = this.panelViews;
+  drawRequest = 0;
 
   /**
    * @param {HTMLElement} host
@@ -44,7 +48,7 @@ export class LiveView extends View {
     clearTimeout(this.timer);
     this.timer = 0;
     this.isLate = false;
-    this.draw();
+    this.draw(this.answerViews);
     this.host.dataset.picture = String(packed.number);
   }
 
@@ -53,6 +57,7 @@ export class LiveView extends View {
     if (this.link) return;
     this.work = work;
     this.positions = positions;
+    this.draw();
     this.show(picture);
   }
 
@@ -61,6 +66,7 @@ export class LiveView extends View {
     return {
       ...super.changeHandlers,
       work: (work) => {
+        if (work === this.work) return; // the reader's own edit
         this.work = work;
         this.draw();
       },
@@ -69,14 +75,14 @@ export class LiveView extends View {
   }
 
   // Without Python an edit would be lost, so the controls are disabled.
-  draw() {
+  draw(panelViews = this.panelViews) {
     const isDisconnected = !this.link;
     this.root.classList.toggle("asleep", isDisconnected);
     this.root.classList.toggle("advising", isDisconnected || this.isLate);
     for (const part of this.root.querySelectorAll(".slider, .tools, .handled")) {
       part.toggleAttribute("inert", isDisconnected);
     }
-    super.draw();
+    super.draw(panelViews);
   }
 
   /** @param {Record<number, number>} moves */
@@ -101,7 +107,9 @@ export class LiveView extends View {
   edit(work, settled = true) {
     if (!this.link) return;
     this.work = { ...work, settled, edit: Math.random() };
-    this.draw();
     this.sendToPython({ work: this.work });
+    // Painting waits for the end of this frame, so that Python can start first.
+    cancelAnimationFrame(this.drawRequest);
+    this.drawRequest = requestAnimationFrame(() => this.draw(this.workViews));
   }
 }

@@ -204,9 +204,9 @@ export class PlaygroundView extends LiveView {
   }
 
   // The points are painted here, so that they follow the pointer with no delay.
-  draw() {
-    super.draw();
-    for (const { canvas, box } of this.panelViews) {
+  draw(panelViews = this.panelViews) {
+    super.draw(panelViews);
+    for (const { canvas, box } of panelViews) {
       if (!box) continue;
       const [context, { ink }] = [contextOf(canvas), this.textStyle];
       const shares = this.work.points.map((point) => this.toShare(point));

@@ -216,11 +216,12 @@ export class View {
     this.draw();
   }
 
-  draw() {
+  /** @param {PanelView[]} panelViews Those that have changed. */
+  draw(panelViews = this.panelViews) {
     const { recording, frame } = this;
     this.sliders.forEach((slider, i) => slider.show(this.positions[i]));
     const k = this.sliders[0]?.valueAt(this.positions[0]);
-    for (const panelView of this.panelViews) panelView.paint({ ...this.textStyle, frame, k });
+    for (const panelView of panelViews) panelView.paint({ ...this.textStyle, frame, k });
     setText(this.readout, recording.readouts[recording.readout_of[frame] ?? 0]);
     setText(this.note, this.noteText?.() ?? recording.hint);
     this.host.dataset.frame = String(frame);
