@@ -59,6 +59,7 @@ var explorers = (() => {
   }
 
   // course_utils/explorers/static/paint.js
+  var POINTS_PER_PIECE = 32;
   function contextOf(canvas, settings = {}) {
     return (
       /** @type {CanvasRenderingContext2D} */
@@ -84,7 +85,8 @@ var explorers = (() => {
     }
     if (stroke) {
       context.setLineDash(dashed ? [6, 4] : []);
-      Object.assign(context, { strokeStyle: color(stroke), lineWidth: width, lineJoin: "round" });
+      const lineJoin = width > 1 ? "round" : "bevel";
+      Object.assign(context, { strokeStyle: color(stroke), lineWidth: width, lineJoin });
       context.stroke();
     }
   }
@@ -117,8 +119,15 @@ var explorers = (() => {
       context.drawImage(layer.canvas, box.left, box.top, box.width, box.height);
     },
     lines(context, box, layer, { frame, ink }) {
-      tracePath(context, box, layer.xy, frameSpan(layer, frame));
-      fillAndStroke(context, layer, ink);
+      const [from, to] = frameSpan(layer, frame);
+      const isWhole = layer.fill || layer.dashed;
+      const step = isWhole ? to - from : POINTS_PER_PIECE;
+      context.lineCap = isWhole || layer.opacity ? "butt" : "round";
+      for (let start = from; start < to; start += step) {
+        context.beginPath();
+        tracePath(context, box, layer.xy, [start, Math.min(start + step + 1, to)]);
+        fillAndStroke(context, layer, ink);
+      }
     },
     markers(context, box, layer, { frame, ink }) {
       const [from, to] = frameSpan(layer, frame);

@@ -4,6 +4,8 @@
 import { frameSpan } from "./unpack.js";
 /** @import { Box, Layer, MarkerStyle, Pair, PaintState, Panel, Style } from "./types.js" */
 
+const POINTS_PER_PIECE = 32; // a long jagged line is painted several times as fast in pieces
+
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {CanvasRenderingContext2DSettings} settings
@@ -45,7 +47,8 @@ export function fillAndStroke(context, { fill, stroke, width = 1.5, dashed, opac
   }
   if (stroke) {
     context.setLineDash(dashed ? [6, 4] : []);
-    Object.assign(context, { strokeStyle: color(stroke), lineWidth: width, lineJoin: "round" });
+    const lineJoin = width > 1 ? "round" : "bevel"; // quicker, and a thin line looks the same
+    Object.assign(context, { strokeStyle: color(stroke), lineWidth: width, lineJoin });
     context.stroke();
   }
 }
@@ -103,8 +106,15 @@ const PAINTERS = {
   },
 
   lines(context, box, layer, { frame, ink }) {
-    tracePath(context, box, layer.xy, frameSpan(layer, frame));
-    fillAndStroke(context, layer, ink);
+    const [from, to] = frameSpan(layer, frame);
+    const isWhole = layer.fill || layer.dashed;
+    const step = isWhole ? to - from : POINTS_PER_PIECE;
+    context.lineCap = isWhole || layer.opacity ? "butt" : "round"; // round ends hide the joints
+    for (let start = from; start < to; start += step) {
+      context.beginPath();
+      tracePath(context, box, layer.xy, [start, Math.min(start + step + 1, to)]);
+      fillAndStroke(context, layer, ink);
+    }
   },
 
   markers(context, box, layer, { frame, ink }) {
