@@ -102,13 +102,13 @@ def explore_coverage(
     >>> model = KNNClassifier(15).fit(X[:100], y[:100])
     >>> explorer = explore_coverage(model, X[100:200], y[100:200], X[200:], y[200:])
     """
-    probabilities, columns = _predict(model, X_calibration, y_calibration, "calibration")
-    classes = np.asarray(model.classes_)
+    classes = np.asarray(getattr(model, "classes_", []))  # an unfitted model says so below
     if len(classes) > MAX_CLASSES:
         raise ValueError(
             f"This explorer can show {MAX_CLASSES} classes, and the model has {len(classes)}. "
             "Join some classes, and fit the model again."
         )
+    probabilities, columns = _predict(model, X_calibration, y_calibration, "calibration")
     thresholds = _thresholds(probabilities[np.arange(len(columns)), columns])
 
     probabilities, columns = _predict(model, X_test, y_test, "test")

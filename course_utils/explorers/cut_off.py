@@ -89,8 +89,8 @@ def explore_cut_off(known: Any, strangers: Any) -> Explorer:
     curves = Panel(across._replace(name="cut-off"), Axis("rows refused (%)", -3, 103))
     reports = []
     for name, distances in groups.items():
-        refused = np.array([np.sum(distances > cut_off) for cut_off in cut_offs])
         total = len(distances)
+        refused = total - np.searchsorted(np.sort(distances), cut_offs, side="right")
         curves.add_curve(cut_offs, 100 * refused / total, name, **STYLES[name])
         reports.append([f"{n / total:.0%} of the {name} ({n:,} of {total:,})" for n in refused])
     curves.add_cursor(cut_offs)

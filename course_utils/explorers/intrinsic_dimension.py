@@ -1,13 +1,14 @@
 """How many training rows KNN needs as the data fill more dimensions."""
 
 import numpy as np
-from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from course_utils.explorers.explorer import Explorer, Track
 from course_utils.explorers.panel import INK, Axis, Panel
 from course_utils.maths.blocks import progress_bar
-from course_utils.maths.classifier import KNNClassifier
 from course_utils.maths.inputs import whole_number
+from course_utils.maths.neighbors import NeighborIndex
+from course_utils.maths.votes import predict_codes
 from course_utils.plots.palette import BLUE, GRAY, ORANGE
 
 MAX_DIMENSION = 20
@@ -77,12 +78,14 @@ def explore_intrinsic_dimension(d_max: int = 20) -> Explorer:
     with progress_bar(d_max) as bar:
         for d in range(1, d_max + 1):
             points, radii = _sphere(d)
-            inside = radii < 1
+            inside = (radii < 1).astype(int)
+            gaps = cdist(points[:N_SHOWN], points[N_TEST:])
             for n_rows in ROW_COUNTS:
                 train = slice(N_TEST, N_TEST + n_rows)
-                model = KNNClassifier(K).fit(points[train], inside[train])
-                right = model.predict(points[:N_TEST]) == inside[:N_TEST]
-                neighbors = KDTree(points[train]).query(points[:N_SHOWN], K)[1]
+                index = NeighborIndex(points[train], inside[train])
+                predictions = predict_codes(index, points[:N_TEST], np.array([K]))[:, 0]
+                right = predictions == inside[:N_TEST]
+                neighbors = gaps[:, :n_rows].argpartition(K)[:, :K]
                 # The median is below 1 exactly when most of the neighbors are inside.
                 medians = np.median(radii[train][neighbors], axis=1)
                 places.append(np.column_stack([radii[:N_SHOWN], medians]))

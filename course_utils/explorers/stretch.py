@@ -8,7 +8,9 @@ from course_utils.explorers.explorer import Explorer, Track
 from course_utils.explorers.panel import Axis, Panel
 from course_utils.explorers.scene import Scene
 from course_utils.maths.blocks import progress_bar
-from course_utils.maths.classifier import KNNClassifier
+from course_utils.maths.inputs import as_ks, whole_number
+from course_utils.maths.neighbors import NeighborIndex
+from course_utils.maths.votes import predict_codes
 from course_utils.plots.palette import region_colors
 
 MAX_ROWS = 1000
@@ -40,15 +42,18 @@ def explore_stretch(X: Any, y: Any, k: int = 3) -> Explorer:
     >>> X, y = [[0, 0], [1, 0], [0, 1], [4, 4], [5, 4], [4, 5]], list("aaabbb")
     >>> explorer = explore_stretch(X, y, k=1)
     """
-    scene = Scene(X, y, MAX_ROWS, num_ticks=200)
+    k = whole_number(k, "k")
+    # Each cell takes longer with more voters. Their map is smoother too, so it needs fewer cells.
+    scene = Scene(X, y, MAX_ROWS, num_ticks=200 if k <= 15 else 100)
+    ks, cells = as_ks([k], len(scene.codes), "X"), scene.grid.points
     factors = range(1, MAX_STRETCH + 1)
     regions, predictions, readouts = [], [], []
     with progress_bar(len(factors)) as bar:
         for factor in factors:
             stretched = scene.features * (1, factor)
-            model = KNNClassifier(k).fit(stretched, scene.codes)
-            regions.append(model.predict(scene.grid.points * (1, factor)).reshape(scene.grid.shape))
-            predictions.append(model.predict(stretched))
+            index = NeighborIndex(stretched, scene.codes)
+            regions.append(predict_codes(index, cells * (1, factor), ks).reshape(scene.grid.shape))
+            predictions.append(predict_codes(index, stretched, ks)[:, 0])
             right = np.sum(predictions[-1] == scene.codes)
             readouts.append(
                 f"The second feature is multiplied by {factor}.\n"

@@ -25,11 +25,18 @@ def test_each_split_marks_the_best_k_that_scikit_learn_finds():
         np.testing.assert_allclose(dot, chart.shares([winners[-1], max(scores)]), atol=0.001)
 
 
+def test_too_many_rows_are_refused_with_the_cure():
+    with pytest.raises(ValueError, match="20,001. Take a sample"):
+        explore_splits(np.zeros((20_001, 1)), np.zeros(20_001, int))
+
+
 def test_k_stops_at_the_number_of_training_rows():
     assert explore_splits(X[:20], Y[:20], n_splits=1).panels[0].x.high == 16 + 1
 
 
-@pytest.mark.parametrize("setting", [{"k_max": 0}, {"n_splits": 51}, {"n_splits": 2.5}])
+@pytest.mark.parametrize(
+    "setting", [{"k_max": 0}, {"k_max": 401}, {"n_splits": 51}, {"n_splits": 2.5}]
+)
 def test_a_bad_setting_is_named(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
         explore_splits(X, Y, **setting)
