@@ -25,7 +25,7 @@ def _gaps(queries: np.ndarray, points: np.ndarray, p: float) -> np.ndarray:
     if len(queries) * points.size < 10 * NUMBERS_PER_BLOCK:  # too little to repay threads
         return measure(queries, points)
     # cdist reads every row for each query, so give it as many rows as stay in the cache.
-    tiles = row_blocks(len(points), points.shape[1] * min(len(queries), 8))
+    tiles = row_blocks(len(points), points.shape[1] * min(len(queries), 2))
     gaps = in_threads(lambda tile: measure(queries, points[tile]), tiles)
     return np.hstack(gaps) if len(tiles) > 1 else gaps[0]
 
