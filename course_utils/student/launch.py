@@ -46,6 +46,9 @@ def launch(folder: Path, notebook: Path, options: list[str]) -> None:
         named = {option.partition("=")[0] for option in options}
         ours = [f"--{key}={value}" for key, value in settings.items() if f"--{key}" not in named]
         server = LabApp.initialize_server([*ours, *options])
+        # JupyterLab would repaint its "busy" marks twice for each move in a playground.
+        page = server.web_app.settings["page_config_data"]
+        page.setdefault("untracked_message_types", []).append("comm_msg")
         # On Windows, Jupyter's own way to stop skips shutting the kernels down.
         signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
         link = f"{server.connection_url}?token={server.identity_provider.token}"
