@@ -151,17 +151,28 @@ def memory_rows() -> Iterator[Row]:
     yield "Extra memory, `KNNClassifier`, 784 features", f"{extra:.0f} MB, for a table of 125"
 
 
+GROUPS = {
+    "controls": control_rows,
+    "pictures": drawing_rows,
+    "sweeps": sweep_rows,
+    "classifier": wide_rows,
+    "growth": growth_rows,
+    "tools": tool_rows,
+    "memory": memory_rows,
+    "marking": marking_rows,
+    "release": release_rows,
+}
+
+
 def main(wanted: list[str]) -> None:
+    if not GROUPS.keys() >= set(wanted):
+        sys.exit(f"The groups are: {', '.join(GROUPS)}. Name none to run them all.")
     plt.switch_backend("Agg")
     print(platform.system(), f"with {os.cpu_count()} cores, Python", platform.python_version())
     print("\n| Work | Result |\n|---|---|")
-    groups = [control_rows, drawing_rows, sweep_rows, wide_rows, growth_rows, tool_rows]
-    groups += [memory_rows]
-    groups += [marking_rows, release_rows] * bool(wanted)  # only by name, since they are slow
-    for rows in groups:
-        if not wanted or rows.__name__.removesuffix("_rows") in wanted:
-            for work, result in rows():
-                print(f"| {work} | {result} |", flush=True)
+    for group in wanted or GROUPS:
+        for work, result in GROUPS[group]():
+            print(f"| {work} | {result} |", flush=True)
 
 
 if __name__ == "__main__":
