@@ -1,5 +1,6 @@
 """The page that tells a student how their paper was marked."""
 
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -28,7 +29,7 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters.update(
-    points=as_points, total=total, markdown=mistune.create_markdown(escape=True)
+    points=as_points, total=total, markdown=cache(mistune.create_markdown(escape=True))
 )
 
 

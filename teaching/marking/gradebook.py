@@ -143,8 +143,9 @@ class Gradebook:
     def _answers(self, student: str) -> dict[str, _Answer]:
         if student not in self._answers_of and self._path(student).exists():
             # nbformat.read would also validate it, which takes longer than all the rest.
-            paper = nbformat.v4.to_notebook(json.loads(self._path(student).read_bytes()))
-            self._answers_of[student] = _read_answers(paper)
+            stored = json.loads(self._path(student).read_bytes())
+            stored["cells"] = [cell for cell in stored["cells"] if "nbgrader" in cell["metadata"]]
+            self._answers_of[student] = _read_answers(nbformat.v4.to_notebook(stored))
         return self._answers_of.get(student, {})
 
     def _papers(self, *wanted: Any) -> Any:

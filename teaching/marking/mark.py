@@ -5,7 +5,7 @@ import os
 import re
 import threading
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -121,8 +121,8 @@ def _results(gradebook: Gradebook, record: PaperRecord) -> list[Result]:
 
 
 def _save_hand_marks(rows: list[Row], markers: Markers, gradebook: Gradebook) -> None:
-    marked = gradebook.marks() if rows else {}
-    gradebook.save_hand_marks(markers.merge(rows, lambda name: marked.get(name, ([], []))[0]))
+    marked = cache(gradebook.marks)  # it is needed only if a row was edited
+    gradebook.save_hand_marks(markers.merge(rows, lambda name: marked().get(name, ([], []))[0]))
     markers.save()
 
 
