@@ -106,7 +106,7 @@ def never_called(method: Any) -> Wrong:
 
 def _as_array(answer: Any) -> np.ndarray:
     parts = answer if isinstance(answer, list | tuple) else [answer]
-    for method in filter(inspect.isroutine, parts):
+    for method in filter(inspect.isroutine, filter(callable, parts)):
         raise never_called(method)
     try:
         return np.asarray(answer)

@@ -15,6 +15,7 @@ from course_utils.exercises.judging import Wrong, never_called
 
 READERS: dict[str, Callable[..., Any]] = {
     "array": lambda data, dtype, shape: np.frombuffer(b64decode(data), dtype).reshape(shape).copy(),
+    "floats": lambda array: array.tolist(),
     "series": pd.Series,
     "table": pd.DataFrame,
     "dict": lambda *pairs: dict(pairs),
@@ -54,6 +55,8 @@ def _plain(value: Any) -> Any:
             return _tagged("array", data, value.dtype.str, value.shape)
         case np.ndarray():
             return _plain(value.tolist())
+        case list() if set(map(type, value)) <= {float, np.float64}:  # far quicker as an array
+            return _tagged("floats", np.array(value))
         case Collection():
             return [_plain(part) for part in value]
     if inspect.isroutine(value):

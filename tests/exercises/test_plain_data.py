@@ -25,6 +25,7 @@ def test_an_array_comes_back_exactly(array):
         ({"a": Decimal("0.25"), "b": np.True_}.values(), [0.25, True]),
         (np.array([["cat", "é"]]), [["cat", "é"]]),
         (pd.Categorical(["b", "a"]), ["b", "a"]),
+        ([[0.1, np.float64(1e300)], []], [[0.1, 1e300], []]),
         (range(2), [0, 1]),
     ],
 )
