@@ -14,10 +14,12 @@ os.environ.pop("NBGRADER_EXECUTION", None)
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("course")
 
-# These start browsers, kernels, installs or releases. Every other test is marked "quick".
+# These run whole lessons, browsers, installs or releases.
+# Every other test is marked "quick".
 SLOW = (
     "tests/browser/",
     "tests/data/test_embeddings.py",
+    "tests/exercises/test_checks.py",
     "tests/exercises/test_in_a_kernel.py",
     "tests/hosts/",
     "tests/notebooks/test_homework.py",
