@@ -83,7 +83,7 @@ class Echo(anywidget.AnyWidget):
     _esm = '''export default {render({model, el}) {
         el.innerHTML = "<div class='knn-explorer' style='height: 99px; contain: strict'></div>";
         const box = el.firstChild;
-        box.onpointermove = () => {
+        box.onpointerrawupdate = () => { // as the explorers do; pointermove waits for a frame
             model.set("asked", model.get("asked") + 1);
             model.save_changes();
         };

@@ -16,6 +16,7 @@ EDITS = [
     ("a lesson's text", "05_curse_of_dimensionality", "\n# %% [markdown]\n# A new sentence.\n"),
     ("the code of a typical lesson", "05_curse_of_dimensionality", "\n# %%\nnew_name = 1\n"),
     ("the code of the slowest lesson", "08_bias_variance", "\n# %%\nnew_name = 1\n"),
+    ("the code of the homework", "07_homework_simulation", "\n# %%\nnew_name = 1\n"),
 ]
 
 
