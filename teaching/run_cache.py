@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
@@ -62,7 +63,7 @@ def remembered(path: Path, digest: str, notebook: NotebookNode) -> NotebookNode 
     """The notebook with its outputs, if the last run that passed had the same inputs."""
     try:
         saved = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+    except (OSError, ValueError):
         return None
     if saved["digest"] != digest:
         return None
@@ -72,5 +73,7 @@ def remembered(path: Path, digest: str, notebook: NotebookNode) -> NotebookNode 
 
 
 def remember(path: Path, digest: str, executed: NotebookNode) -> None:
-    path.parent.mkdir(exist_ok=True)
-    write_whole(path, json.dumps({"digest": digest, "code_cells": _code_cells(executed)}).encode())
+    saved = {"digest": digest, "code_cells": _code_cells(executed)}
+    with suppress(OSError):  # a read-only clone can still be released, only not as quickly
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, json.dumps(saved).encode())

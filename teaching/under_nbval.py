@@ -79,6 +79,7 @@ def run_nbval(path: Path, environment: dict[str, str]) -> tuple[list[list[Messag
     A process can make only one such call at a time.
     """
     recorder = _Recorder()
+    path.with_name("pytest.ini").touch()  # or pytest looks for settings in the folders above
     with (
         patch(
             "nbval.plugin.RunningKernel",
@@ -92,9 +93,7 @@ def run_nbval(path: Path, environment: dict[str, str]) -> tuple[list[list[Messag
         ),
         redirect_stdout(io.StringIO()) as report,
     ):
-        status = pytest.main(
-            [*OPTIONS, "-c", os.devnull, f"--rootdir={path.parent}", str(path)], [recorder]
-        )
+        status = pytest.main([*OPTIONS, str(path)], [recorder])
     if status == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
     has_passed = status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
