@@ -83,7 +83,8 @@ class Echo(anywidget.AnyWidget):
     _esm = '''export default {render({model, el}) {
         el.innerHTML = "<div class='knn-explorer' style='height: 99px; contain: strict'></div>";
         const box = el.firstChild;
-        box.onpointerrawupdate = () => { // as the explorers do; pointermove waits for a frame
+        box.onpointerdown = (event) => event.preventDefault(); // a drag would select text
+        box.onpointermove = () => {
             model.set("asked", model.get("asked") + 1);
             model.save_changes();
         };
