@@ -11,7 +11,7 @@ from course_utils.explorers.panel import PEN_UP, Axis, Panel
 from course_utils.maths.inputs import whole_number
 from course_utils.maths.neighbors import NeighborIndex
 from course_utils.maths.ordering import TOLERANCE, exact_order
-from course_utils.maths.votes import predict_codes
+from course_utils.maths.votes import poll, predict_codes
 from course_utils.plots.palette import BLUE
 
 SIDE, DARKEST, MAX_K = 8, 16, 9
@@ -92,9 +92,10 @@ class DrawingPad(LiveExplorer):
         # The table is searched once. The vote needs only the rows as near as the K-th.
         voters = rows[distances <= distances[k - 1] * (1 + TOLERANCE)]
         index = NeighborIndex(self._images[voters], self._digits[voters])
-        winner = predict_codes(index, query, np.array([k]))[0, 0]
-        votes = np.bincount(self._digits[voters])
-        tally = ", ".join(f"{votes[digit]} for “{digit}”" for digit in np.flatnonzero(votes))
+        ks = np.array([k])
+        votes = poll(index, query, ks, lambda ballot: ballot.votes[:, 0, 0])
+        winner = predict_codes(index, query, ks)[0, 0]
+        tally = ", ".join(f"{votes[digit]:.0f} for “{digit}”" for digit in np.flatnonzero(votes))
         return f"With K = {k}, KNN reads your drawing as “{winner}”.\nVotes: {tally}."
 
     def still_overlay(self, panel: Panel) -> list[dict]:
