@@ -11,10 +11,9 @@ from course_utils.explorers.scene import refuse_large
 from course_utils.maths.blocks import progress_bar
 from course_utils.maths.inputs import as_features, as_labels, whole_number
 from course_utils.maths.sweeps import accuracy_by_k
-from course_utils.plots.palette import BLUE, ORANGE
+from course_utils.plots.palette import BLUE, GRAY, ORANGE
 
 MAX_ROWS, MAX_K, MAX_SPLITS = 20_000, 400, 50
-GRAY = "#888888"
 
 
 def explore_splits(X: Any, y: Any, k_max: int = 100, n_splits: int = 10) -> Explorer:
