@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import sys
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from course_utils.data.files import write_whole
+from course_utils.data.files import save_if_possible
 from course_utils.data.locations import RELEASED_LESSONS
 from course_utils.exercises.catalog import CATALOG
 
@@ -73,7 +72,4 @@ def remembered(path: Path, digest: str, notebook: NotebookNode) -> NotebookNode 
 
 
 def remember(path: Path, digest: str, executed: NotebookNode) -> None:
-    saved = {"digest": digest, "code_cells": _code_cells(executed)}
-    with suppress(OSError):  # a read-only clone can still be released, only not as quickly
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, json.dumps(saved).encode())
+    save_if_possible(path, {"digest": digest, "code_cells": _code_cells(executed)})

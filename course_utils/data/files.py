@@ -1,8 +1,10 @@
 """Writing a file so that a crash, or a second writer, cannot leave half of it."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 
@@ -18,6 +20,13 @@ def write_whole(path: Path, content: bytes, *, wait_for_disk: bool = True) -> No
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def save_if_possible(path: Path, content: dict[str, Any]) -> None:
+    """Write JSON that is only a convenience, so that a read-only folder stops no work."""
+    with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, json.dumps(content).encode(), wait_for_disk=False)
 
 
 def remove_partial_files(folder: Path) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from course_utils.data.files import write_whole
+from course_utils.data.files import save_if_possible
 
 FOLDER = ".knn_progress"
 FORMAT = 1
@@ -17,10 +17,7 @@ FORMAT = 1
 
 def save_status(notebook_folder: Path, exercise: str, status: str) -> None:
     path = notebook_folder / FOLDER / f"{exercise}.json"
-    content = json.dumps({"format": FORMAT, "status": status}).encode()
-    with suppress(OSError):
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, content, wait_for_disk=False)
+    save_if_possible(path, {"format": FORMAT, "status": status})
 
 
 def files_of(notebook_folder: Path, number: str, cell_ids: set[str]) -> list[Path]:

@@ -11,7 +11,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from course_utils.data.files import write_whole
+from course_utils.data.files import save_if_possible
 from course_utils.explorers.explorer import Explorer, Track, running_cell
 from course_utils.explorers.front_end import saved_state_html
 from course_utils.explorers.packing import as_json
@@ -91,9 +91,7 @@ class LiveExplorer(Explorer):
                 "work": self.work,
                 "positions": self.positions,
             }
-            with suppress(OSError):  # in a read-only folder, the notebook's output still has it
-                self._path.parent.mkdir(exist_ok=True)
-                write_whole(self._path, json.dumps(saved).encode(), wait_for_disk=False)
+            save_if_possible(self._path, saved)  # if not, the notebook's output still has it
 
     def recording(self) -> dict[str, Any]:
         return super().recording() | {"live": self.front_end_name, "work": self.work}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from course_utils.data.files import write_whole
+from course_utils.data.files import save_if_possible
 from course_utils.exercises.record import FOLDER
 
 FORMAT = 1
@@ -32,10 +32,7 @@ class History:
         self.was_right.pop(kind, None)
         self.was_right[kind] = is_right
         if self._path:
-            content = json.dumps({"format": FORMAT, "was_right": self.was_right}).encode()
-            with suppress(OSError):
-                self._path.parent.mkdir(exist_ok=True)
-                write_whole(self._path, content, wait_for_disk=False)
+            save_if_possible(self._path, {"format": FORMAT, "was_right": self.was_right})
 
     def next_kind(self, kinds: list[str], number: int, rng: np.random.Generator) -> str:
         """Questions 1, 3, 5 and so on repeat a missed kind, if there is one.
